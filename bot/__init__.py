@@ -1,0 +1,1 @@
+"""The Discord bot: commands and buttons in, stored moves and messages out."""

@@ -1,0 +1,1 @@
+"""Everything that is kept, and the only code that knows SQL."""

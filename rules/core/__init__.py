@@ -1,0 +1,1 @@
+"""What every game shares: turn order, open attacks, prompts and standing orders."""

@@ -1,0 +1,1 @@
+"""Storyteller: the defender chooses before the attack is rolled."""

@@ -1,0 +1,42 @@
+"""A ZeroSpace or Rough Magic character and the attacks they can make."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.text.names import fold
+
+Kind = Literal["melee", "ranged", "mental"]
+
+HEALTH_LEVELS = ("unhurt", "weakened", "impaired", "exhausted", "incapacitated")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Weapon:
+    """A weapon, a power or a bare-handed attack."""
+
+    name: str
+    kind: Kind
+    rating: int | str | None
+    """A damage rating, or the attribute that gives it; None inflicts no endurance damage."""
+    resisted_with: str = "brawn"
+    ignores_armor: bool = False
+    power: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sheet:
+    traits: Mapping[str, int]
+    """Ratings by full lower-case name: the seven attributes and anything else."""
+    armor: int = 0
+    weapons: tuple[Weapon, ...] = ()
+    powers: tuple[Weapon, ...] = ()
+    expertise: tuple[str, ...] = ()
+    """`blocking`, `dodging`, or the name of a weapon or power."""
+    plot_points: int = 1
+
+    def rating(self, trait: str) -> int:
+        return self.traits.get(trait, 0)
+
+    def is_expert(self, skill: str) -> bool:
+        return fold(skill) in map(fold, self.expertise)
