@@ -1,0 +1,83 @@
+"""Dice text cut into tokens, and a cursor that reads them once from left to right."""
+
+import re
+from dataclasses import dataclass
+
+from rules.errors import Refusal
+from rules.text.names import clean, quote
+
+MOST_CHARACTERS = 200
+_MOST_DIGITS = 4
+
+_SAME_SIGNS = str.maketrans("−–—＋＠", "---+@")
+# A word may hold a hyphen or an apostrophe, as in Self-Control, but no digit, so that 4wod8 is three tokens.
+_TOKEN = re.compile(r"(?P<number>\d+)|(?P<word>[^\W\d](?:[^\W\d]|['’-](?=[^\W\d])|[^\w\s\x00-\x7f])*)|(?P<sign>>=|\S)")
+
+
+@dataclass(frozen=True, slots=True)
+class _Token:
+    kind: str | None
+    """`number`, `word` or `sign`."""
+    text: str
+    start: int
+    end: int
+
+
+class Tokens:
+    def __init__(self, text: str) -> None:
+        if len(text) > MOST_CHARACTERS:
+            raise Refusal(f"Dice can take at most {MOST_CHARACTERS} characters; that has {len(text)}. Shorten it.")
+        self.text = clean(text).translate(_SAME_SIGNS)
+        self._tokens = [_Token(found.lastgroup, found[0], *found.span()) for found in _TOKEN.finditer(self.text)]
+        self._place = 0
+
+    def __bool__(self) -> bool:
+        """Whether anything is left to read."""
+        return self._place < len(self._tokens)
+
+    def peek(self, ahead: int = 0) -> str:
+        """A coming token in lower case, or nothing past the end."""
+        place = self._place + ahead
+        return self._tokens[place].text.casefold() if place < len(self._tokens) else ""
+
+    def at(self, kind: str, ahead: int = 0) -> bool:
+        place = self._place + ahead
+        return place < len(self._tokens) and self._tokens[place].kind == kind
+
+    def take(self, *texts: str) -> str:
+        """Pass over the next token, and give it, if it is one of these."""
+        text = self.peek()
+        if text not in texts:
+            return ""
+        self._place += 1
+        return text
+
+    def sign(self) -> int:
+        """1 for a plus, -1 for a minus and 0 where there is neither."""
+        return {"+": 1, "-": -1, "": 0}[self.take("+", "-")]
+
+    def number(self) -> int | None:
+        if not self.at("number"):
+            return None
+        digits = self.peek()
+        if len(digits) > _MOST_DIGITS:
+            raise Refusal(f"{quote(digits)} is too large. Type numbers of at most {_MOST_DIGITS} digits.")
+        self._place += 1
+        return int(digits)
+
+    def words(self, until: frozenset[str] = frozenset()) -> str:
+        """A run of words as it was typed, such as a trait's name."""
+        first = self._place
+        while self.at("word") and self.peek() not in until:
+            self._place += 1
+        return self.text[self._tokens[first].start : self._tokens[self._place - 1].end] if self._place > first else ""
+
+    def stuck(self, advice: str) -> Refusal:
+        """The refusal for text that makes no sense from here on."""
+        if not self._tokens:
+            return Refusal(f"There are no dice in that. {advice}")
+        if not self:
+            return Refusal(f"{quote(self.text)} stops short. {advice}")
+        rest = self.text[self._tokens[self._place].start :]
+        where = f" in {quote(self.text)}" if self._place else ""
+        return Refusal(f"{quote(rest)} could not be read{where}. {advice}")
