@@ -1,0 +1,1 @@
+"""What the host does from a terminal: set up, run, check and back up the bot."""

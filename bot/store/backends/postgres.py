@@ -1,0 +1,113 @@
+"""PostgreSQL: one database, shared by processes that each serve their own shards."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import URL, Connection, NullPool, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.errors import StartupError
+from bot.store import revisions
+from bot.store.backends import sqlite_files, transfer
+from bot.store.backends.base import LOCK_WAIT_SECONDS, READERS, backup_path
+from bot.store.backends.sqlite import Sqlite
+
+log = logging.getLogger(__name__)
+
+_SCHEMA_LOCK = int.from_bytes(b"riposte")
+_CONNECT_SECONDS = 5
+_STATEMENT_SECONDS = 30
+
+
+class Postgres:
+    def __init__(self, url: URL) -> None:
+        if find_spec("asyncpg") is None:
+            raise StartupError('PostgreSQL needs an extra. In Riposte\'s folder, run: pip install ".[postgres]"')
+        self.name = url.set(query={}).render_as_string(hide_password=True)
+        self.backup_folder = Path("backups").resolve()
+        # Providers hand out addresses with libpq's name for this option.
+        query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
+        self._url = url.set(drivername="postgresql+asyncpg", query=query)
+
+    def claim(self) -> AbstractContextManager[object]:
+        return nullcontext()
+
+    async def check(self) -> str | None:
+        async with self._transaction() as connection:
+            return await connection.run_sync(revisions.read_revision, self.name)
+
+    async def prepare(self) -> None:
+        async with self._transaction() as connection:
+            await self._prepare(connection)
+
+    async def _prepare(self, connection: AsyncConnection) -> None:
+        # Processes that start together wait here, then find the work done.
+        await connection.execute(select(func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
+        revision = await connection.run_sync(revisions.read_revision, self.name)
+        if revision is None:
+            await connection.run_sync(revisions.create_schema)
+        elif revision != revisions.latest_revision():
+            backup = backup_path(self.backup_folder, f"schema-{revision}")
+            await self.back_up(backup)
+            log.info("Upgrading the database. It was backed up to %s", backup)
+            await connection.run_sync(revisions.migrate)
+
+    async def back_up(self, target: Path) -> None:
+        async with self._transaction("REPEATABLE READ") as source:
+            revision = await source.run_sync(revisions.read_revision, self.name)
+            with sqlite_files.new_file(target) as draft, sqlite_files.transaction(draft, writes=True) as copy:
+                revisions.migrate(copy, revision or "head")
+                await source.run_sync(transfer.to_sqlite, copy)
+
+    async def restore(self, source: Path) -> None:
+        with TemporaryDirectory() as folder:
+            # An older file is migrated as a copy, so that the original stays as it was.
+            current = Sqlite(Path(folder, "riposte.db"))
+            await current.restore(source)
+            await current.prepare()
+            async with self._transaction() as target:
+                await self._prepare(target)
+                if await target.run_sync(transfer.holds_rows):
+                    raise StartupError(f"{self.name} already holds data. Make an empty database, and copy into that.")
+                with sqlite_files.transaction(current.path, writes=False) as rows:
+                    await target.run_sync(transfer.to_postgres, rows)
+
+    def engine(self, *, writes: bool) -> AsyncEngine:
+        return create_async_engine(
+            self._url,
+            connect_args={
+                "timeout": _CONNECT_SECONDS,
+                "command_timeout": _STATEMENT_SECONDS,
+                "server_settings": {"application_name": "riposte", "lock_timeout": f"{LOCK_WAIT_SECONDS}s"},
+            },
+            execution_options={} if writes else {"isolation_level": "REPEATABLE READ", "postgresql_readonly": True},
+            pool_size=1 if writes else READERS,
+            max_overflow=0,
+            hide_parameters=True,
+        )
+
+    def begin_read(self, connection: Connection) -> None:
+        """The driver begins at the first statement."""
+
+    def begin_write(self, connection: Connection) -> None:
+        """The driver begins at the first statement."""
+
+    def scrub(self, connection: Connection) -> None:
+        """The server's own vacuum and log settings decide when deleted rows leave its disk."""
+
+    @asynccontextmanager
+    async def _transaction(self, isolation: str = "READ COMMITTED") -> AsyncIterator[AsyncConnection]:
+        """Open a connection with no limit on how long its statements take."""
+        engine = create_async_engine(
+            self._url,
+            connect_args={"timeout": _CONNECT_SECONDS},
+            isolation_level=isolation,
+            poolclass=NullPool,
+            hide_parameters=True,
+        )
+        async with engine.begin() as connection:
+            yield connection

@@ -1,0 +1,121 @@
+"""SQLite: one file, used by one process."""
+
+import asyncio
+import logging
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, event
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.errors import StartupError, StorageError
+from bot.store.backends import sqlite_files
+from bot.store.backends.base import LOCK_WAIT_SECONDS, READERS, backup_path
+from bot.store.backends.sqlite_cursor import LazyCursor
+from bot.store.revisions import latest_revision
+
+log = logging.getLogger(__name__)
+
+# At DEBUG, aiosqlite logs each statement with its parameters.
+logging.getLogger("aiosqlite").setLevel(logging.INFO)
+
+_WRITER_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "temp_store = MEMORY",  # Savepoints would otherwise copy pages to a temporary file.
+)
+_READER_PRAGMAS = ("query_only = ON",)
+
+
+class Sqlite:
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        self.name = str(self.path)
+        self.backup_folder = self.path.parent / "backups"
+
+    @contextmanager
+    def claim(self) -> Iterator[None]:
+        # The system drops this lock when the process dies, so none is ever stale.
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(f"{self.path}.lock", thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise StartupError(
+                f"Another Riposte is running on {self.name}. Stop it first: only PostgreSQL can be shared."
+            ) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    async def check(self) -> str | None:
+        return await asyncio.to_thread(sqlite_files.check, self.path)
+
+    async def prepare(self) -> None:
+        revision = await self.check()
+        if revision is None:
+            await asyncio.to_thread(sqlite_files.create, self.path)
+        elif revision != latest_revision():
+            backup = backup_path(self.backup_folder, f"schema-{revision}")
+            await self.back_up(backup)
+            log.info("Upgrading the database. It was backed up to %s", backup)
+            await asyncio.to_thread(sqlite_files.migrate, self.path)
+
+    async def back_up(self, target: Path) -> None:
+        await asyncio.to_thread(sqlite_files.copy, self.path, target)
+
+    async def restore(self, source: Path) -> Path | None:
+        with self.claim():
+            return await asyncio.to_thread(self._swap_in, source)
+
+    def _swap_in(self, source: Path) -> Path | None:
+        kept = backup_path(self.backup_folder, "replaced") if self.path.exists() else None
+        with sqlite_files.new_file(self.path) as draft:
+            sqlite_files.copy(source, draft)
+            # The old file may be too damaged to copy, so it is moved. Its log must not be replayed into the new one.
+            for suffix in ("", "-wal", "-shm", "-journal"):
+                part = Path(f"{self.path}{suffix}")
+                if kept and part.exists():
+                    kept.parent.mkdir(exist_ok=True)
+                    shutil.move(part, f"{kept}{suffix}")
+                part.unlink(missing_ok=True)
+        return kept
+
+    def engine(self, *, writes: bool) -> AsyncEngine:
+        engine = create_async_engine(
+            URL.create("sqlite+aiosqlite", database=self.name),
+            # With no isolation level the driver leaves BEGIN to us.
+            connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS},
+            pool_size=1 if writes else READERS,
+            max_overflow=0,
+            pool_use_lifo=True,
+            hide_parameters=True,
+        )
+
+        @event.listens_for(engine.sync_engine, "connect")
+        def configure(connection: Any, _record: object) -> None:
+            connection.driver_connection.cursor = partial(LazyCursor, connection.driver_connection)
+            for pragma in _WRITER_PRAGMAS if writes else _READER_PRAGMAS:
+                connection.execute(f"PRAGMA {pragma}")
+
+        return engine
+
+    def begin_read(self, connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN")
+
+    def begin_write(self, connection: Connection) -> None:
+        # A plain BEGIN takes the lock only at the first change, and then fails without waiting for it.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def scrub(self, connection: Connection) -> None:
+        """Empty the write-ahead log, which holds earlier versions of the pages that `secure_delete` has zeroed."""
+        if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+            raise StorageError("a long read, such as a backup, is still using the deleted data")

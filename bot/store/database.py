@@ -1,0 +1,84 @@
+"""The database as the rest of the bot sees it: open it, then hand it work to read or write."""
+
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from typing import Self, TypeVar
+
+from sqlalchemy import Connection
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.errors import StorageError
+from bot.store.backends import backend_for
+from bot.store.backends.base import Backend
+from bot.store.failures import as_startup_errors, as_storage_errors
+from bot.store.upserts import upsert
+from bot.store.writer import Writer
+
+__all__ = ["Connection", "Database", "upsert"]
+
+T = TypeVar("T")
+
+
+class Database:
+    """Runs *work*: a plain function that takes a connection, executes statements and returns what it has fetched.
+
+    Work neither commits nor rolls back. A failure of the database raises `StorageError`, a broken constraint raises
+    `Conflict`, and any exception of the work's own comes through unchanged.
+    """
+
+    def __init__(self, backend: Backend, readers: AsyncEngine, writer: Writer, resources: AsyncExitStack) -> None:
+        self._backend = backend
+        self._readers = readers
+        self._writer = writer
+        self._resources = resources
+        self._closed = False
+
+    @classmethod
+    async def open(cls, url: str) -> Self:
+        """Claim the database and create or migrate it, or raise `StartupError`."""
+        backend = backend_for(url)
+        with as_startup_errors(backend.name):
+            async with AsyncExitStack() as resources:
+                resources.enter_context(backend.claim())
+                await backend.prepare()
+                readers, writing = backend.engine(writes=False), backend.engine(writes=True)
+                resources.push_async_callback(writing.dispose)
+                resources.push_async_callback(readers.dispose)
+                writer = Writer(await resources.enter_async_context(writing.connect()), backend.begin_write)
+                resources.push_async_callback(writer.finish)
+                await writer.submit(lambda _: None)  # Finds a read-only file now, and not at the first move.
+                return cls(backend, readers, writer, resources.pop_all())
+
+    async def close(self) -> None:
+        """Finish the writes already handed in, then let go of the database. Closing twice is harmless."""
+        self._closed = True
+        await self._resources.aclose()
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        """Run work that changes nothing, on one consistent view of what is committed. It waits for no writer."""
+
+        def in_snapshot(connection: Connection) -> T:
+            self._backend.begin_read(connection)
+            return work(connection)
+
+        self._require_open()
+        with as_storage_errors():
+            async with self._readers.connect() as connection:
+                return await connection.run_sync(in_snapshot)
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        """Run work all or nothing, after this process's earlier writes, and return once it is on disk.
+
+        The work goes ahead even if its caller is cancelled.
+        """
+        self._require_open()
+        return await self._writer.submit(work)
+
+    async def scrub(self) -> None:
+        """Make what has been deleted leave the files too."""
+        self._require_open()
+        await self._writer.between_transactions(self._backend.scrub)
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise StorageError("the database is closed")

@@ -1,0 +1,54 @@
+"""Turns the drivers' exceptions into ours, leaving out any text that may quote stored values."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy import exc
+
+from bot.errors import Conflict, StartupError, StorageError
+
+_SQLITE_CONFLICTS = {"SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_PRIMARYKEY", "SQLITE_CONSTRAINT_FOREIGNKEY"}
+_POSTGRES_CONFLICTS = {"23505", "23503"}
+_POSTGRES_BAD_VALUE = "22"
+
+
+@contextmanager
+def as_storage_errors() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if (ours := _translate(error)) is None:
+            raise
+        raise ours.with_traceback(error.__traceback__) from None
+
+
+@contextmanager
+def as_startup_errors(database_name: str) -> Iterator[None]:
+    try:
+        with as_storage_errors():
+            yield
+    except (StorageError, Conflict) as error:
+        raise StartupError(
+            f"Cannot use the database {database_name}: {error}.\n"
+            "Check `url` under [database], that this user may write there, and that the disk has room."
+        ) from None
+
+
+def _translate(error: Exception) -> StorageError | Conflict | None:
+    cause = error.orig if isinstance(error, exc.DBAPIError) else error
+    if isinstance(cause, sqlite3.Error):
+        conflict = getattr(cause, "sqlite_errorname", None) in _SQLITE_CONFLICTS
+        return Conflict(str(cause)) if conflict else StorageError(str(cause))
+    # PostgreSQL quotes the row from the second line on, and a bad value in the first.
+    if state := getattr(cause, "sqlstate", None):
+        if state.startswith(_POSTGRES_BAD_VALUE):
+            return StorageError(f"a value does not suit its column (SQLSTATE {state})")
+        return (Conflict if state in _POSTGRES_CONFLICTS else StorageError)(_first_line(cause))
+    if isinstance(error, exc.DBAPIError | exc.TimeoutError | OSError):
+        return StorageError(_first_line(cause) or "it did not answer in time")
+    return None
+
+
+def _first_line(error: BaseException | None) -> str:
+    return str(error).partition("\n")[0]
