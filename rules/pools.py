@@ -7,7 +7,7 @@ from typing import Literal
 from rules import limits
 from rules.dice import Dice, check_typed, roll
 from rules.errors import Refusal
-from rules.spreads import NEGLIGIBLE, Spread
+from rules.spreads import NEGLIGIBLE, ZERO, Spread
 from rules.text.names import counted
 
 Tens = Literal["plain", "reroll", "double"]
@@ -70,9 +70,11 @@ class Pool:
 
     def chances(self) -> tuple[float, ...]:
         """The chance of each result from 0 up, as far as the last that is not negligible."""
+        return self.spread().from_zero()
+
+    def spread(self) -> Spread:
         net = _net_successes(self.size, self.difficulty, self.tens, self.ones_cancel)
-        results = net.shifted(self.automatic).from_zero()
-        return (0.0, *results) if self.willpower else results
+        return net.shifted(self.automatic).floored().shifted(self.willpower)
 
     def botch_chance(self) -> float:
         if not self._risks_botch:
@@ -122,7 +124,7 @@ class Pool:
 def _net_successes(size: int, difficulty: int, tens: Tens, ones_cancel: bool) -> Spread:
     """Successes less 1s, which may be below zero."""
     if size <= 0:
-        return Spread(0, (1.0,))
+        return ZERO
     if size == 1:
         return _one_die(difficulty, tens, ones_cancel)
     # Damage asks for every size in turn, so plain pools grow a die at a time. Wider dice are quicker by halves.

@@ -22,9 +22,22 @@ class Spread:
         return sum(value * chance for value, chance in zip(self.values, self.chances, strict=True))
 
     def at_least(self, value: int) -> float:
-        if value <= self.lowest:
-            return 1.0
-        return min(1.0, sum(self.chances[value - self.lowest :], 0.0))
+        return self.between(value, self.values[-1])
+
+    def between(self, low: int, high: int) -> float:
+        """The chance of a result from `low` to `high`: exactly 1 or 0 where there is no other, or none."""
+        part = self.chances[max(0, low - self.lowest) : max(0, high + 1 - self.lowest)]
+        return 1.0 if len(part) == len(self.chances) else min(1.0, sum(part, 0.0))
+
+    def from_zero(self) -> tuple[float, ...]:
+        """The chance of each number from 0 up, where anything lower counts as 0."""
+        if self.lowest > 0:
+            return (0.0,) * self.lowest + self.chances
+        return (self.between(self.lowest, 0), *self.chances[1 - self.lowest :])
+
+    def floored(self) -> "Spread":
+        """The same, with anything below 0 counted as 0."""
+        return self if self.lowest >= 0 else Spread(0, self.from_zero())
 
     def shifted(self, by: int) -> "Spread":
         return Spread(self.lowest + by, self.chances)
@@ -36,29 +49,27 @@ class Spread:
         for start, weight in enumerate(short):
             end = start + len(long)
             sums[start:end] = [total + weight * chance for total, chance in zip(sums[start:end], long, strict=True)]
-        first, last = 0, len(sums) - 1
-        while sums[first] < NEGLIGIBLE:
-            first += 1
-        while sums[last] < NEGLIGIBLE:
-            last -= 1
-        return Spread(self.lowest + other.lowest + first, tuple(sums[first : last + 1]))
+        return _trimmed(self.lowest + other.lowest, sums)
 
     def minus(self, other: "Spread") -> "Spread":
         return self.plus(Spread(-other.values[-1], other.chances[::-1]))
 
-    def from_zero(self) -> tuple[float, ...]:
-        """The chance of each number from 0 up, where anything lower counts as 0."""
-        if self.lowest >= 0:
-            return (0.0,) * self.lowest + self.chances
-        one = 1 - self.lowest
-        return (sum(self.chances[:one]), *self.chances[one:])
+    def plus_die(self, faces: range) -> "Spread":
+        """`plus` for a fair die, by running totals, so that its cost is not multiplied by the number of faces."""
+        sides = len(faces)
+        margin = (0.0,) * (sides - 1)
+        totals = [0.0, *accumulate(margin + self.chances + margin)]
+        sums = [(high - low) / sides for low, high in zip(totals, totals[sides:], strict=False)]
+        return _trimmed(self.lowest + faces.start, sums)
 
-    def beats(self, other: "Spread") -> float:
-        """The chance of a result above the other's, found without the cost of subtracting them."""
-        below = [0.0, *accumulate(other.chances)]
-        wins = (
-            chance * below[min(value - other.lowest, len(other.chances))]
-            for value, chance in zip(self.values, self.chances, strict=True)
-            if value > other.lowest
-        )
-        return min(1.0, sum(wins, 0.0))
+
+ZERO = Spread(0, (1.0,))
+
+
+def _trimmed(lowest: int, chances: list[float]) -> Spread:
+    first, last = 0, len(chances) - 1
+    while chances[first] < NEGLIGIBLE:
+        first += 1
+    while chances[last] < NEGLIGIBLE:
+        last -= 1
+    return Spread(lowest + first, tuple(chances[first : last + 1]))

@@ -1,20 +1,41 @@
-"""Readers for dice as people type them."""
-
-from collections.abc import Callable
+"""Readers for dice as people type them. Nothing here rolls."""
 
 from rules import limits
 from rules.errors import Refusal
+from rules.free_rolls import FreeRoll
 from rules.pools import MOST_REROLLS, SIDES
 from rules.text.names import clean, quote
+from rules.text.pool_notation import PoolReader, is_pool
+from rules.text.sum_notation import read_sum
+from rules.text.terms import Term, Traits, check_counts, read_term
 from rules.text.tokens import Tokens
 
-Traits = Callable[[str], tuple[str, int]]
-"""Gives the label and rating of the trait that was typed, or refuses."""
-Term = tuple[str, int]
-"""Part of a pool: a trait's label and rating, or no label and a plain number."""
+__all__ = ["Term", "Traits", "read_faces", "read_pool", "read_roll"]
 
-_POOL_ADVICE = "Type a number of dice or some traits, such as 7, dex+athletics or dex + 2."
 _MOST_FACES = limits.POOL + MOST_REROLLS
+
+
+def read_roll(text: str, traits: Traits | None) -> FreeRoll:
+    """A pool or a sum, with any note after a `#`. With no `traits` there is no character, and names are refused."""
+    dice, _, rest = text.partition("#")
+    if (length := len(rest.strip())) > limits.NOTE_LENGTH:
+        raise Refusal(f"A note can have at most {limits.NOTE_LENGTH} characters; that one has {length}. Shorten it.")
+    note = clean(rest) or None
+    tokens = Tokens(dice)
+    return PoolReader(tokens, traits).read(note) if is_pool(tokens) else read_sum(tokens, traits, note)
+
+
+def read_pool(text: str, traits: Traits | None) -> tuple[Term, ...]:
+    """The terms of `7`, `dex+athletics` or `dex + 2`."""
+    advice = "Type a number of dice or some traits, such as 7, dex+athletics or dex + 2."
+    tokens = Tokens(text)
+    terms = [read_term(tokens, traits, 1, advice)]
+    while sign := tokens.sign():
+        terms.append(read_term(tokens, traits, sign, advice))
+    if tokens:
+        raise tokens.stuck(advice)
+    check_counts(dice=sum(value for _, value in terms), terms=len(terms))
+    return tuple(terms)
 
 
 def read_faces(text: str) -> tuple[int, ...]:
@@ -29,37 +50,3 @@ def read_faces(text: str) -> tuple[int, ...]:
         if not face.isdecimal() or len(face) > 2:
             raise Refusal(f"{quote(face)} is not the face of a die. {advice}")
     return tuple(int(face) or SIDES for face in faces)
-
-
-def read_pool(text: str, traits: Traits | None) -> tuple[Term, ...]:
-    """The terms of `7`, `dex+athletics` or `dex + 2`."""
-    tokens = Tokens(text)
-    terms = [_term(tokens, traits, 1, _POOL_ADVICE)]
-    while sign := tokens.sign():
-        terms.append(_term(tokens, traits, sign, _POOL_ADVICE))
-    if tokens:
-        raise tokens.stuck(_POOL_ADVICE)
-    _check_size(sum(value for _, value in terms), text)
-    return tuple(terms)
-
-
-def _term(tokens: Tokens, traits: Traits | None, sign: int, advice: str) -> Term:
-    if (number := tokens.number()) is not None:
-        tokens.take("dice", "die")
-        return "", sign * number
-    if not (name := tokens.words()):
-        raise tokens.stuck(advice)
-    if traits is None:
-        raise Refusal(
-            f"{quote(name)} would be a trait, but you have no character here. "
-            "Type a number of dice, or get a character with /character create or /character use."
-        )
-    label, rating = traits(name)
-    return label, sign * rating
-
-
-def _check_size(size: int, text: str) -> None:
-    if size < 1:
-        raise Refusal(f"{quote(clean(text))} leaves no dice to roll. A pool needs at least one.")
-    if size > limits.POOL:
-        raise Refusal(f"A roll can have at most {limits.POOL} dice; that one has {size}. Roll fewer.")

@@ -1,6 +1,7 @@
 """Dice text cut into tokens, and a cursor that reads them once from left to right."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 
 from rules.errors import Refusal
@@ -44,6 +45,16 @@ class Tokens:
         place = self._place + ahead
         return place < len(self._tokens) and self._tokens[place].kind == kind
 
+    def after_space(self) -> bool:
+        return bool(self) and self.text.endswith(" ", 0, self._tokens[self._place].start)
+
+    def has_dice(self) -> bool:
+        """Whether there is anything like `d6` from here on."""
+        return any(self.at_die(ahead) for ahead in range(len(self._tokens) - self._place))
+
+    def at_die(self, ahead: int = 0) -> bool:
+        return self.peek(ahead) == "d" and (self.at("number", ahead + 1) or self.peek(ahead + 1) == "%")
+
     def take(self, *texts: str) -> str:
         """Pass over the next token, and give it, if it is one of these."""
         text = self.peek()
@@ -65,7 +76,7 @@ class Tokens:
         self._place += 1
         return int(digits)
 
-    def words(self, until: frozenset[str] = frozenset()) -> str:
+    def words(self, until: Container[str]) -> str:
         """A run of words as it was typed, such as a trait's name."""
         first = self._place
         while self.at("word") and self.peek() not in until:

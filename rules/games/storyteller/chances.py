@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import mul
 
 from rules import limits
 from rules.pools import Pool
@@ -28,10 +29,10 @@ def exchange(
 
     `abort` is a roll that needs one success for the defense to be made at all; with None, it is certain.
     """
-    undefended = Spread(0, attack.chances())
+    undefended = attack.spread()
     if defense is None:
         return _outcome(undefended, damage)
-    hit, harm = _outcome(undefended.minus(Spread(0, defense.chances())), damage)
+    hit, harm = _outcome(undefended.minus(defense.spread()), damage)
     if abort is None:
         return hit, harm
     fails = abort.chances()[0]
@@ -51,15 +52,24 @@ def _outcome(margins: Spread, damage: DamageRoll | None) -> tuple[float, float]:
 def _harm(damage: DamageRoll, net_successes: int) -> float:
     """The levels lost, on average, to a hit. Every defense against one attack shares these."""
     if damage.per_success:
-        return _unsoaked(damage.dice * net_successes, damage.soak, damage.halved)
+        return _unsoaked(damage.dice * net_successes, _soak_chances(damage.soak), damage.halved)
     size = min(max(1, damage.dice + net_successes - 1), limits.POOL)
     levels = Pool(size=size, ones_cancel=damage.ones_cancel).chances()
-    return sum(chance * _unsoaked(level, damage.soak, damage.halved) for level, chance in enumerate(levels))
+    return sum(map(mul, levels, _unsoaked_by_level(damage.soak, damage.halved)), 0.0)
 
 
-@lru_cache(maxsize=2048)
-def _unsoaked(levels: int, soak: Pool | None, halved: bool) -> float:
+@lru_cache(maxsize=256)
+def _unsoaked_by_level(soak: Pool | None, halved: bool) -> tuple[float, ...]:
+    """`_unsoaked` for each number of levels that a damage roll can give."""
+    soaks = _soak_chances(soak)
+    return tuple(_unsoaked(levels, soaks, halved) for levels in range(limits.POOL + 1))
+
+
+def _unsoaked(levels: int, soaks: tuple[float, ...], halved: bool) -> float:
     """How many of so many levels get through, on average."""
-    divisor = 2 if halved else 1
-    soaks = (1.0,) if soak is None else soak.chances()
-    return sum(((levels - soaked) // divisor * chance for soaked, chance in enumerate(soaks[:levels])), 0.0)
+    left = range(levels, 0, -1)  # After a soak of 0, of 1, and so on.
+    return sum(map(mul, soaks, (whole // 2 for whole in left) if halved else left), 0.0)
+
+
+def _soak_chances(soak: Pool | None) -> tuple[float, ...]:
+    return (1.0,) if soak is None else soak.chances()

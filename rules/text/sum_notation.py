@@ -1,0 +1,53 @@
+"""Reads dice that are added up, such as `2d6+4 vs 12`."""
+
+from rules.errors import Refusal
+from rules.free_rolls import Handful, SumRoll, write_sum
+from rules.pools import SIDES
+from rules.text.names import quote
+from rules.text.terms import Traits, check_counts, read_term, read_threshold, signed
+from rules.text.tokens import Tokens
+
+MOST_SIDES = 100
+
+_ADVICE = "Type a sum such as 2d6+4 or 2d6+4 vs 12, or a pool of d10s such as 7 diff 5, and put any note after a #."
+
+
+def read_sum(tokens: Tokens, traits: Traits | None, note: str | None) -> SumRoll:
+    handfuls: list[Handful] = []
+    parts: list[tuple[int, str]] = []
+    modifier = 0
+    sign = tokens.sign() or 1
+    while sign:
+        if tokens.at_die(1 if tokens.at("number") else 0):
+            handfuls.append(_read_handful(tokens, sign))
+            parts.append((sign, str(handfuls[-1])))
+        else:
+            term = read_term(tokens, traits, sign, _ADVICE)
+            modifier += term[1]
+            parts.append(signed(term))
+        sign = tokens.sign()
+    target = read_threshold(tokens, _ADVICE)
+    if tokens:
+        raise tokens.stuck(_ADVICE)
+    check_counts(dice=sum(handful.count for handful in handfuls), terms=len(parts))
+    if target is not None and target <= SIDES and any(each.sides == SIDES and each.count > 2 for each in handfuls):
+        raise Refusal(
+            f"{quote(tokens.text)} could be a pool or a sum, though as a sum it could hardly fail. "
+            "Type a pool as 8+2 diff 6, or a sum with no target."
+        )
+    reading = write_sum(parts)
+    if len(parts) == 1 and handfuls[0].count > 1:
+        # Someone who meant a pool by 8d10 should see at once that it was not read as one.
+        reading += ", added up"
+    if target is not None:
+        reading += f", needing {target} or more"
+    return SumRoll(handfuls=tuple(handfuls), modifier=modifier, target=target, reading=reading, note=note)
+
+
+def _read_handful(tokens: Tokens, sign: int) -> Handful:
+    count = tokens.number()
+    tokens.take("d")
+    sides = 100 if tokens.take("%") else tokens.number() or 0
+    if not 2 <= sides <= MOST_SIDES:
+        raise Refusal(f"There is no d{sides} here. Type a die with 2 to {MOST_SIDES} sides.")
+    return Handful(1 if count is None else count, sides, sign)
