@@ -17,7 +17,7 @@ class Odds:
     sentences: tuple[str, ...]
     """The figures in words, the main one first."""
     title: tuple[str, ...]
-    """The dice in brief, a line for each roll. Like the rest of the chart's data, it holds nothing that anyone typed."""
+    """The dice in brief, a line for each roll. Like all of the chart's data, it holds nobody's own words."""
     measure: str
     """What the bars' labels count."""
     bands: tuple[Band, ...]

@@ -1,0 +1,127 @@
+"""Times a defense prompt's odds beside icepool's answer to the same question: `python -m benchmarks.odds`."""
+
+import argparse
+import gc
+import math
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+import icepool
+
+from rules import limits, pools
+from rules.games.storyteller import chances
+from rules.games.storyteller.chances import DamageRoll, exchange
+from rules.pools import Pool
+
+Answers = list[tuple[float, float]]
+
+RUNS = 15
+REROLL_DEPTH = 8
+"""icepool cannot follow a chain of 10s for ever. This far, it agrees to about eight places."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prompt:
+    attack: Pool
+    defenses: tuple[Pool | None, ...]
+    abort: Pool | None
+    damage: DamageRoll
+
+
+def ask_riposte(prompt: Prompt) -> Answers:
+    return [
+        exchange(attack=prompt.attack, defense=defense, abort=prompt.abort, damage=prompt.damage)
+        for defense in prompt.defenses
+    ]
+
+
+def ask_icepool(prompt: Prompt) -> Answers:
+    """The same rules in icepool's terms, sharing work between the defenses as Riposte does."""
+    damage = prompt.damage
+    attack = icepool_result(prompt.attack)
+    soak = icepool_result(damage.soak) if damage.soak else 0
+    damage_die = _icepool_die(Pool(size=1, ones_cancel=damage.ones_cancel))
+
+    @cache
+    def harm(net: int) -> float:
+        if damage.per_success:
+            levels = icepool.Die([damage.dice * net])
+        else:
+            levels = (min(max(1, damage.dice + net - 1), limits.POOL) @ damage_die).clip(0)
+        return float(((levels - soak).clip(0) // (2 if damage.halved else 1)).mean())
+
+    answers = []
+    for defense in prompt.defenses:
+        stopped = icepool_result(defense) if defense else 0
+        if defense and prompt.abort:
+            stopped = (icepool_result(prompt.abort) > 0).if_else(stopped, 0)
+        margin = attack - stopped
+        hits = {net: ways / margin.denominator() for net, ways in margin.items() if net > 0}
+        answers.append((sum(hits.values()), sum(chance * harm(net) for net, chance in hits.items())))
+    return answers
+
+
+def icepool_result(pool: Pool) -> icepool.Die[int]:
+    return (pool.size @ _icepool_die(pool) + pool.automatic).clip(0) + int(pool.willpower)
+
+
+def _icepool_die(pool: Pool) -> icepool.Die[int]:
+    below_ten = [int(face >= pool.difficulty) for face in range(2, 10)]
+    ten = 2 if pool.tens == "double" else 1
+    if pool.tens == "reroll":
+        ten = 1 + icepool.Die([0, *below_ten, 1 + icepool.Again], again_depth=REROLL_DEPTH, again_end=0)
+    return icepool.Die([-1 if pool.ones_cancel else 0, *below_ten, ten])
+
+
+def _prompt(size: int, tens: pools.Tens, damage: int, soak: int) -> Prompt:
+    """Taking the hit, and three defenses that share no arithmetic, each behind an abort roll."""
+    defenses = (Pool(size=size - place, difficulty=5 + place, tens=tens) for place in range(3))
+    return Prompt(
+        attack=Pool(size=size, difficulty=4, tens=tens),
+        defenses=(None, *defenses),
+        abort=Pool(size=min(size, 10)),
+        damage=DamageRoll(dice=damage, per_success=False, ones_cancel=True, soak=Pool(size=soak), halved=True),
+    )
+
+
+def _time(ask: Callable[[Prompt], Answers], prompt: Prompt, runs: int) -> tuple[float, Answers]:
+    """The median milliseconds of processor time. icepool keeps its caches on dice, which each run makes anew."""
+    times = []
+    for _ in range(runs):
+        for value in (*vars(pools).values(), *vars(chances).values()):
+            if hasattr(value, "cache_clear"):
+                value.cache_clear()
+        gc.collect()
+        start = time.process_time()
+        answers = ask(prompt)
+        times.append(time.process_time() - start)
+    return 1000 * statistics.median(times), answers
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", action="store_true", help="give icepool the last question too, which takes a minute")
+    everything = parser.parse_args().all
+    questions = (
+        ("6 dice", _prompt(6, "plain", damage=5, soak=3), RUNS),
+        ("10 dice, 10s rerolled", _prompt(10, "reroll", damage=7, soak=6), RUNS),
+        ("100 dice", _prompt(limits.POOL, "plain", damage=10, soak=limits.POOL), 3),
+        ("100 dice, 10s rerolled", _prompt(limits.POOL, "reroll", damage=10, soak=limits.POOL), int(everything)),
+    )
+    print(f"{'A prompt of four choices':<26}{'Riposte':>12}{'icepool':>14}{'ratio':>9}")
+    for name, prompt, icepool_runs in questions:
+        ours, answers = _time(ask_riposte, prompt, RUNS)
+        if not icepool_runs:
+            print(f"{name:<26}{ours:>9.2f} ms{'see --all':>14}")
+            continue
+        theirs, expected = _time(ask_icepool, prompt, icepool_runs)
+        if any(math.dist(*pair) > 1e-6 for pair in zip(answers, expected, strict=True)):
+            raise SystemExit(f"The answers differ for {name}: {answers} and {expected}.")
+        print(f"{name:<26}{ours:>9.2f} ms{theirs:>11.1f} ms{theirs / ours:>8.0f}x", flush=True)
+
+
+if __name__ == "__main__":
+    main()
