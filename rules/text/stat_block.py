@@ -142,8 +142,8 @@ class _Reader:
         unread = []
         for part in split_outside_brackets(text, _COMMA):
             ratings, rest = scan_ratings(_AND.sub("", part))
-            if rest and not any(self.vocabulary.knows(rating.name) for rating in ratings):
-                # Prose with a number in it.
+            if rest and not any(self.vocabulary.is_unmistakable(rating.name) for rating in ratings):
+                # Prose with a number in it: in `for 3 years`, `for` is short for nothing.
                 ratings, rest = [], part
             self.ratings += ratings
             if any(map(str.isalnum, rest)) and not self.vocabulary.is_heading(rest) and fold(rest) != "and":

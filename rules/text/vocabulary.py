@@ -43,6 +43,9 @@ class Vocabulary:
         trait = self.trait(typed)
         return trait in self.core or trait in self.others
 
+    def is_unmistakable(self, typed: str) -> bool:
+        return fold(typed) in (*self.core, *self.others, *self.anchors)
+
     def near_miss(self, trait: str) -> str | None:
         near = [] if self.knows(trait) else difflib.get_close_matches(trait, self.core, n=1, cutoff=_NEAR)
         return near[0] if near else None

@@ -1,7 +1,7 @@
 """Reading a Storyteller sheet from stat text, and writing one back."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from typing import get_args
 
@@ -20,8 +20,8 @@ from rules.text.vocabulary import capitalized
 
 MOST_DOTS = 20
 MOST_SOAK = 50
+DEFAULTS = {**dict.fromkeys(ATTRIBUTES, 2), **dict.fromkeys(COMBAT_ABILITIES, 0), "willpower": 3}
 
-_DEFAULTS = {**dict.fromkeys(ATTRIBUTES, 2), **dict.fromkeys(COMBAT_ABILITIES, 0), "willpower": 3}
 _USED_IN_EVERY_FIGHT = ("strength", "dexterity", "stamina", "wits", "athletics", "brawl", "dodge", "melee", "willpower")
 _CREATURES: Mapping[str, Creature] = {
     **{creature: creature for creature in get_args(Creature)},
@@ -40,16 +40,14 @@ def read_sheet(text: str, base: Sheet | None = None) -> Reading[Sheet]:
     account = Account(block, VOCABULARY)
     ratings = account.ratings()
     named = set(ratings)
-    sheet = _with_protection(base or Sheet(traits=_DEFAULTS), ratings, account)
+    sheet = _with_protection(base or Sheet(traits=DEFAULTS), ratings, account)
     current = _take_current_willpower(ratings)
     sheet = _with_traits(sheet, ratings, account)
     sheet = _with_lists(sheet, block, account)
     sheet, health = _with_health(sheet, block, account)
 
-    used = (*_USED_IN_EVERY_FIGHT, *(trait for weapon in sheet.weapons for trait in (weapon.attribute, weapon.ability)))
-    for trait in used:
-        if trait not in named:
-            account.assume(f"{label(trait)} {sheet.rating(trait)}")
+    for trait in assumed_traits(sheet, named):
+        account.assume(trait)
     if base and sheet.soak and "soak" not in named and named & {"stamina", "fortitude", "armor"}:
         account.leave_out(_write_soak(sheet.soak), "the sheet states it outright, so it stays until you change it too")
 
@@ -61,7 +59,7 @@ def read_sheet(text: str, base: Sheet | None = None) -> Reading[Sheet]:
 
 def write_sheet(sheet: Sheet, vitals: Vitals = _UNHURT) -> str:
     """Text that reads back to an equal sheet and equal vitals."""
-    others = sorted(trait for trait in sheet.traits if trait not in _DEFAULTS)
+    others = sorted(trait for trait in sheet.traits if trait not in DEFAULTS)
     willpower = sheet.rating("willpower")
     left = "" if vitals.points is None or vitals.points >= willpower else f"{vitals.points}/"
     penalty = "" if sheet.stated_armor_penalty is None else f" (penalty {sheet.stated_armor_penalty})"
@@ -81,6 +79,13 @@ def write_sheet(sheet: Sheet, vitals: Vitals = _UNHURT) -> str:
         f"Wounds: {write_wounds(vitals.health)}" if vitals.health else "",
     )
     return "\n".join(filter(None, lines))
+
+
+def assumed_traits(sheet: Sheet, named: Container[str]) -> list[str]:
+    """The traits that this character's fights will use and that its source did not name, with their ratings."""
+    pools = (trait for weapon in sheet.weapons for trait in (weapon.attribute, weapon.ability))
+    used = dict.fromkeys((*_USED_IN_EVERY_FIGHT, *pools))
+    return [f"{label(trait)} {sheet.rating(trait)}" for trait in used if trait not in named]
 
 
 def _with_protection(sheet: Sheet, ratings: dict[str, Rating], account: Account) -> Sheet:

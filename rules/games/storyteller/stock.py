@@ -1,0 +1,9 @@
+"""Ready-made foes and player characters."""
+
+from rules.core.sheets import StockCharacter
+from rules.text.stock_file import load_stock
+
+
+def stock_characters(system: str) -> tuple[StockCharacter, ...]:
+    """From a thug to a boss; the same ones for every preset."""
+    return load_stock(__package__, "stock.toml")

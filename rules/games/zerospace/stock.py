@@ -1,0 +1,9 @@
+"""Ready-made foes and player characters."""
+
+from rules.core.sheets import StockCharacter
+from rules.text.stock_file import load_stock
+
+
+def stock_characters(system: str) -> tuple[StockCharacter, ...]:
+    """From a thug to a boss, for `zerospace` or `rough-magic`."""
+    return load_stock(__package__, f"stock-{system}.toml")
