@@ -16,6 +16,7 @@ async def describe(url: str) -> str:
     """Say what state the database is in, without changing it. Raise `StartupError` if the bot would refuse it."""
     backend = backend_for(url)
     with as_startup_errors(backend.name):
+        backend.require_writable()
         revision = await backend.check()
     if revision is None:
         return f"{backend.name} will be set up at the first run."

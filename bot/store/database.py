@@ -38,6 +38,7 @@ class Database:
         """Claim the database and create or migrate it, or raise `StartupError`."""
         backend = backend_for(url)
         with as_startup_errors(backend.name):
+            backend.require_writable()
             async with AsyncExitStack() as resources:
                 resources.enter_context(backend.claim())
                 await backend.prepare()
@@ -46,7 +47,6 @@ class Database:
                 resources.push_async_callback(readers.dispose)
                 writer = Writer(await resources.enter_async_context(writing.connect()), backend.begin_write)
                 resources.push_async_callback(writer.finish)
-                await writer.submit(lambda _: None)  # Finds a read-only file now, and not at the first move.
                 return cls(backend, readers, writer, resources.pop_all())
 
     async def close(self) -> None:
@@ -75,7 +75,7 @@ class Database:
         return await self._writer.submit(work)
 
     async def scrub(self) -> None:
-        """Make what has been deleted leave the files too."""
+        """Make what has been deleted leave the files too. Writes wait while a SQLite file is rewritten."""
         self._require_open()
         await self._writer.between_transactions(self._backend.scrub)
 

@@ -96,7 +96,10 @@ class Writer:
                 self._run(connection, job, shared=len(batch) > 1)
             connection.commit()
         except BaseException:
+            # After a failed commit SQLAlchemy counts the transaction as over, though the driver's may still be open.
             connection.rollback()
+            if not connection.invalidated:
+                connection.connection.rollback()
             raise
 
     @staticmethod

@@ -22,6 +22,9 @@ class Backend(Protocol):
     def claim(self) -> AbstractContextManager[object]:
         """Keep out any other process that cannot share the database."""
 
+    def require_writable(self) -> None:
+        """Raise `StartupError` if this user could not change the database."""
+
     async def check(self) -> str | None:
         """Return the schema's revision, or None if there is no schema yet. Refuse a bad database; change nothing."""
 

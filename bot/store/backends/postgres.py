@@ -18,6 +18,7 @@ from bot.store.backends.sqlite import Sqlite
 
 log = logging.getLogger(__name__)
 
+_DRIVER = "postgresql+asyncpg://"
 _SCHEMA_LOCK = int.from_bytes(b"riposte")
 _CONNECT_SECONDS = 5
 _STATEMENT_SECONDS = 30
@@ -29,12 +30,17 @@ class Postgres:
             raise StartupError('PostgreSQL needs an extra. In Riposte\'s folder, run: pip install ".[postgres]"')
         self.name = url.set(query={}).render_as_string(hide_password=True)
         self.backup_folder = Path("backups").resolve()
-        # Providers hand out addresses with libpq's name for this option.
-        query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
-        self._url = url.set(drivername="postgresql+asyncpg", query=query)
+        # asyncpg reads libpq's options, such as sslmode, only from an address that it is given whole.
+        self._connect_args = {
+            "dsn": url.set(drivername="postgresql").render_as_string(hide_password=False),
+            "timeout": _CONNECT_SECONDS,
+        }
 
     def claim(self) -> AbstractContextManager[object]:
         return nullcontext()
+
+    def require_writable(self) -> None:
+        """The server says so itself, at the first write."""
 
     async def check(self) -> str | None:
         async with self._transaction() as connection:
@@ -78,9 +84,9 @@ class Postgres:
 
     def engine(self, *, writes: bool) -> AsyncEngine:
         return create_async_engine(
-            self._url,
+            _DRIVER,
             connect_args={
-                "timeout": _CONNECT_SECONDS,
+                **self._connect_args,
                 "command_timeout": _STATEMENT_SECONDS,
                 "server_settings": {"application_name": "riposte", "lock_timeout": f"{LOCK_WAIT_SECONDS}s"},
             },
@@ -103,8 +109,8 @@ class Postgres:
     async def _transaction(self, isolation: str = "READ COMMITTED") -> AsyncIterator[AsyncConnection]:
         """Open a connection with no limit on how long its statements take."""
         engine = create_async_engine(
-            self._url,
-            connect_args={"timeout": _CONNECT_SECONDS},
+            _DRIVER,
+            connect_args=self._connect_args,
             isolation_level=isolation,
             poolclass=NullPool,
             hide_parameters=True,

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,6 +56,15 @@ class Sqlite:
             yield
         finally:
             lock.release()
+
+    def require_writable(self) -> None:
+        # SQLite opens a read-only file without a word, and keeps its log beside it.
+        folder = next(parent for parent in self.path.parents if parent.exists())
+        for place in (folder, self.path):
+            if place.exists() and not os.access(place, os.W_OK):
+                raise StartupError(
+                    f"This user may not write to {place}. Change its owner or permissions, or `url` under [database]."
+                )
 
     async def check(self) -> str | None:
         return await asyncio.to_thread(sqlite_files.check, self.path)
@@ -116,6 +126,12 @@ class Sqlite:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     def scrub(self, connection: Connection) -> None:
-        """Empty the write-ahead log, which holds earlier versions of the pages that `secure_delete` has zeroed."""
+        # secure_delete zeroes a row where it is now, but not the copies left behind when its page was last split.
+        connection.exec_driver_sql("PRAGMA temp_store = FILE")
+        try:
+            connection.exec_driver_sql("VACUUM")
+        finally:
+            connection.exec_driver_sql("PRAGMA temp_store = MEMORY")
+        # The write-ahead log holds earlier versions of the pages.
         if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
             raise StorageError("a long read, such as a backup, is still using the deleted data")

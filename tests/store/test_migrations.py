@@ -1,0 +1,109 @@
+"""The migrations build the schema that the code expects, and an upgrade can lose nothing."""
+
+import asyncio
+import shutil
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import insert, inspect, select
+
+from bot.errors import StartupError
+from bot.store import revisions
+from bot.store.backends import backend_for, sqlite_files
+from bot.store.database import Database
+from bot.store.schema import members, metadata
+from tests.store.rows import add_encounter, opened
+
+REBUILD_ENCOUNTERS = """
+    recreate = "always" if op.get_bind().dialect.name == "sqlite" else "never"
+    with op.batch_alter_table("encounters", recreate=recreate) as batch:
+        batch.add_column(sa.Column("weather", sa.Text))
+"""
+
+
+@pytest.fixture
+def release(tmp_path, monkeypatch):
+    """Return a function that pretends a new release has come, with one more migration."""
+
+    def install(upgrade):
+        folder = shutil.copytree(revisions.MIGRATIONS, tmp_path / "migrations")
+        (folder / "versions" / "next.py").write_text(
+            "import sqlalchemy as sa\nfrom alembic import op\n"
+            f"revision = 'next'\ndown_revision = {revisions.latest_revision()!r}\ndef upgrade():{upgrade}"
+        )
+        monkeypatch.setattr(revisions, "MIGRATIONS", folder)
+
+    return install
+
+
+async def store_a_member(url):
+    async with opened(url) as db:
+        encounter_id = await db.write(add_encounter(1))
+        await db.write(lambda each: each.execute(insert(members), {"encounter_id": encounter_id, "user_id": 7}))
+
+
+def stored_members(connection):
+    return connection.scalars(select(members.c.user_id)).all()
+
+
+def has_weather(connection):
+    return "weather" in {column["name"] for column in inspect(connection).get_columns("encounters")}
+
+
+async def test_the_migrations_agree_with_the_schema(url):
+    def differences(connection):
+        revisions.migrate(connection)
+        return compare_metadata(MigrationContext.configure(connection), metadata)
+
+    engine = backend_for(url).engine(writes=True)
+    async with engine.begin() as connection:
+        assert await connection.run_sync(differences) == []
+    await engine.dispose()
+
+
+def test_a_migrated_file_is_defined_word_for_word_as_a_new_one(tmp_path):
+    """Alembic's comparison overlooks AUTOINCREMENT and the conditions of indexes."""
+
+    def definitions(build):
+        path = tmp_path / build.__name__
+        path.touch()
+        build(path)
+        with sqlite_files.transaction(path, writes=False) as connection:
+            rows = connection.exec_driver_sql("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL")
+            return {name: {line.strip(", \t") for line in sql.splitlines()} for name, sql in rows}
+
+    assert definitions(sqlite_files.migrate) == definitions(sqlite_files.create)
+
+
+async def test_an_upgrade_backs_up_first_and_cascades_to_nothing(url, release, tmp_path):
+    await store_a_member(url)
+    release(REBUILD_ENCOUNTERS)
+
+    for _ in range(2):
+        async with opened(url) as db:
+            assert await db.read(has_weather)
+            assert await db.read(stored_members) == [7]
+
+    [backup] = (tmp_path / "backups").iterdir()
+    with sqlite_files.transaction(backup, writes=False) as connection:
+        assert not has_weather(connection)
+        assert stored_members(connection) == [7]
+
+
+async def test_an_upgrade_that_breaks_a_foreign_key_is_taken_back(sqlite_url, path, release):
+    await store_a_member(sqlite_url)
+    release(REBUILD_ENCOUNTERS + "    op.execute('DELETE FROM encounters')")
+    before = path.read_bytes()
+    with pytest.raises(StartupError, match="rows of members pointing at nothing"):
+        await Database.open(sqlite_url)
+    assert path.read_bytes() == before
+
+
+async def test_bots_that_start_together_on_postgres_migrate_once(postgres_url, release, tmp_path):
+    await store_a_member(postgres_url)
+    release(REBUILD_ENCOUNTERS)
+    for db in await asyncio.gather(*(Database.open(postgres_url) for _ in range(3))):
+        assert await db.read(has_weather)
+        await db.close()
+    assert len(list((tmp_path / "backups").iterdir())) == 1
