@@ -1,0 +1,47 @@
+"""`riposte run`: keep the bot going until a signal stops it."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Callable
+
+from bot.config import Config
+from bot.hosting.login import explaining_failures, require_token
+from bot.hosting.logs import start_logging
+
+log = logging.getLogger(__name__)
+
+
+def run(config: Config) -> None:
+    token = require_token(config.discord.token)
+    start_logging(config.log.level, token=token)
+    with explaining_failures():
+        asyncio.run(_serve(config, token))
+
+
+async def _serve(config: Config, token: str) -> None:
+    from bot.app import Riposte  # The other commands start sooner without it.
+
+    stop = asyncio.Event()
+    _on_stop_signal(stop.set)
+    # Leaving this block calls the bot's close(), which finishes the moves under way.
+    async with Riposte(config) as bot:
+        running = asyncio.create_task(bot.start(token))
+        running.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+        if running.done():
+            running.result()
+            return
+        log.info("Stopping once the moves under way are finished")
+        # This ends a start-up or a reconnection, so that none runs on behind close(). Moves have their own tasks.
+        running.cancel()
+        await asyncio.wait([running])
+
+
+def _on_stop_signal(callback: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, callback)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(callback))

@@ -1,0 +1,95 @@
+"""`riposte setup`: from no Discord application to a config file and an invite link."""
+
+import asyncio
+import os
+import sys
+from getpass import getpass
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+import discord
+import tomlkit
+from pydantic import SecretStr
+
+from bot.config import TOKEN_VARIABLE, load_config, read_token
+from bot.errors import StartupError
+from bot.hosting.invite import invite_link
+from bot.hosting.login import PORTAL, RejectedToken, logged_in
+
+_TRIES = 3
+_STEPS = f"""\
+Riposte runs as a Discord application of your own. To make one:
+
+  1. Open {PORTAL} and choose New Application.
+     Its name is the one that your players will see.
+  2. Choose Bot on the left. Leave every privileged intent off.
+  3. Choose Reset Token, and copy the token. It is the bot's password: show it to nobody.
+"""
+
+
+def offer() -> bool:
+    """Ask whether to set up now, if there is somebody to ask."""
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    try:
+        return input("There is no Discord token yet. Set one up now? [Y/n] ").strip().lower() in {"", "y", "yes"}
+    except EOFError:
+        return False
+
+
+def set_up(config_file: Path) -> None:
+    document = _read_config(config_file)
+    print(_STEPS)
+    token, application = _ask_for_working_token()
+    document.setdefault("discord", tomlkit.table())["token"] = token
+    _write_privately(config_file, document.as_string())
+    print(f"\nThat is the token of {application.name}. It is saved in {config_file}, which only you can read.")
+    if os.environ.get(TOKEN_VARIABLE):
+        print(f"{TOKEN_VARIABLE} is set and wins over that file, so unset it.")
+    print(f"\nAdd the bot to your server with this link:\n\n  {invite_link(application.id)}\n")
+    print("`riposte run` starts it.")
+
+
+def _read_config(config_file: Path) -> tomlkit.TOMLDocument:
+    """Return the file with its comments, so that only the token changes."""
+    if not config_file.exists():
+        return tomlkit.parse("# config.example.toml describes the other keys.\n")
+    load_config(config_file)  # A fault in it is reported before the host goes to any trouble.
+    return tomlkit.parse(config_file.read_text(encoding="utf-8-sig"))
+
+
+def _ask_for_working_token() -> tuple[str, discord.AppInfo]:
+    for _ in range(_TRIES):
+        token = read_token(_ask_unseen("Paste the token and press Enter (it will not show): "))
+        if token is None:
+            print("Nothing was pasted.")
+            continue
+        try:
+            return token.get_secret_value(), asyncio.run(_fetch_application(token))
+        except RejectedToken:
+            print("Discord does not accept that. Copy the token on the Bot page, not the client secret or public key.")
+    raise StartupError("No working token was given, so nothing was saved. Run `riposte setup` to try again.")
+
+
+def _ask_unseen(prompt: str) -> str:
+    try:
+        return getpass(prompt) if sys.stdin.isatty() else input()
+    except EOFError:
+        raise StartupError("No working token was given, so nothing was saved.") from None
+
+
+async def _fetch_application(token: SecretStr) -> discord.AppInfo:
+    async with logged_in(token) as client:
+        return await client.application_info()
+
+
+def _write_privately(path: Path, text: str) -> None:
+    # A temporary file is private from its first byte, and a failed write leaves the old config whole.
+    path = path.resolve()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, prefix=path.name, delete=False) as draft:
+            draft.write(text)
+        Path(draft.name).replace(path)
+    except OSError as error:
+        raise StartupError(f"Cannot write {path}: {error.strerror}. Choose another place with --config.") from None
