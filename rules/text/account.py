@@ -6,9 +6,9 @@ from typing import Protocol, TypeVar
 from rules import limits
 from rules.core.sheets import Reading, Vitals
 from rules.errors import Refusal
-from rules.text.entries import Item, Rating
+from rules.text.entries import Item, Rating, without_and
 from rules.text.names import fold, quote
-from rules.text.stat_block import StatBlock
+from rules.text.stat_block import NOTHING, StatBlock
 from rules.text.vocabulary import Vocabulary, capitalized
 
 SHEET_LENGTH = 4_000
@@ -18,6 +18,8 @@ UNKNOWN_RATING = 50
 
 _ROOM_FOR_VITALS = 100
 _NOTES_SHOWN = 20
+_RATINGS_THAT_ARE_NOT_TRAITS = 5
+_UNREADABLE_ITEMS = 80
 
 
 class _Named(Protocol):
@@ -55,8 +57,9 @@ class Account:
             if (earlier := ratings.get(trait)) and earlier.numbers != rating.numbers:
                 self.leave_out(earlier.text, f"{quote(rating.text)} comes later")
             ratings[trait] = rating
-            check_count(ratings, TRAITS + LIST_ITEMS, "traits", shown=TRAITS)
-            self.understood()
+            check_count(ratings, TRAITS, "traits", spare=_RATINGS_THAT_ARE_NOT_TRAITS)
+            # Any file has a word with a number after it somewhere.
+            self._understood |= self._vocabulary.knows(trait)
         return ratings
 
     def _plausible_ratings(self) -> Iterator[tuple[str, Rating]]:
@@ -82,7 +85,7 @@ class Account:
         items = self._block.lists.get(label)
         if items is None:
             return None
-        check_count(items, TRAITS, label, shown=LIST_ITEMS)
+        check_count(items, LIST_ITEMS, label, spare=_UNREADABLE_ITEMS)
         kept: dict[str, NamedT] = {}
         for item in items:
             if not any(map(str.isalnum, item.name)):
@@ -100,10 +103,12 @@ class Account:
     def read_names(self, label: str) -> tuple[str, ...] | None:
         """A list that holds nothing but names."""
         items = self.read_list(label, lambda item: item)
-        for item in items or ():
+        if items is None:
+            return None
+        for item in items:
             if item.detail:
                 self.leave_out(item.detail, f"only the name {quote(item.name)} was read")
-        return None if items is None else tuple(item.name for item in items if fold(item.name) not in ("none", "n/a"))
+        return tuple(item.name for item in items if fold(item.name) not in NOTHING)
 
     def close(self, sheet: SheetT, vitals: Vitals, *, written: str, example: str, edited: bool) -> Reading[SheetT]:
         """The reading, unless nothing was understood or the sheet, as `written`, would not fit an edit box."""
@@ -123,7 +128,7 @@ class Account:
 
 def could_be_trait(trait: str, vocabulary: Vocabulary) -> bool:
     """Whether a name that the game lacks would read back as itself."""
-    return len(trait) <= limits.NAME_LENGTH and not trait.startswith("and ") and vocabulary.stays_whole(f"{trait} 1")
+    return len(trait) <= limits.NAME_LENGTH and without_and(trait) == trait and vocabulary.stays_whole(f"{trait} 1")
 
 
 def shortened(notes: Iterable[str]) -> tuple[str, ...]:
@@ -140,6 +145,7 @@ def within(number: int, lowest: int, highest: int, typed: str) -> int:
     return number
 
 
-def check_count(things: Sized, most: int, what: str, shown: int | None = None) -> None:
-    if len(things) > most:
-        raise Refusal(f"That is too many entries under {what}. A sheet can have {shown or most}; drop the rest.")
+def check_count(things: Sized, most: int, what: str, spare: int = 0) -> None:
+    """Refuse more than `most`, allowing for some `spare` that have yet to be sifted out."""
+    if len(things) > most + spare:
+        raise Refusal(f"That is too many entries under {what}. A sheet can have {most}; drop the rest.")

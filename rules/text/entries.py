@@ -16,6 +16,7 @@ _RATING = re.compile(
     """,
     re.VERBOSE,
 )
+_AND = re.compile(r"^(?:(?:and|&)(?: |$))++", re.IGNORECASE)
 _NAME_PUNCTUATION = frozenset("'.-&+/#!?")
 
 
@@ -53,7 +54,12 @@ def read_item(text: str) -> Item:
     """The name runs to the first bracket or colon, and the rest is detail."""
     name, *details = re.split(r"[():]", text)
     detail = ", ".join(part for part in (detail.strip(" .") for detail in details) if part)
-    return Item(text=text, name=writable(name), detail=detail)
+    return Item(text=text, name=without_and(writable(name)), detail=detail)
+
+
+def without_and(text: str) -> str:
+    """The last entry of `A, B, and C`."""
+    return _AND.sub("", text)
 
 
 def writable(name: str, also: str = "") -> str:

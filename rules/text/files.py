@@ -55,7 +55,8 @@ def read_file(data: bytes, filename: str) -> CharacterFile:
     """What the file holds. Its name serves in refusals, and to tell a broken file from stat text."""
     if len(data) > limits.FILE_BYTES:
         raise Refusal(f"{quote(filename)} is over the limit of {limits.FILE_BYTES // 2**20} MB. Send one character.")
-    text = decode(data, filename)
+    # Copying from a web page turns spaces into unbreakable ones, which JSON and TOML reject.
+    text = decode(data, filename).replace("\xa0", " ")
     if not text.strip():
         raise Refusal(f"{quote(filename)} is empty. {WHAT_TO_SEND}")
     if _WEB_PAGE.match(text):
@@ -113,7 +114,7 @@ def _read_export(text: str, start: int, filename: str) -> Export:
     version = fields.get("format")
     if type(version) is int and version > FORMAT:
         raise Refusal(f"{quote(filename)} was exported by a newer Riposte. Ask the bot's host to upgrade.")
-    if version != FORMAT:
+    if version not in (FORMAT, str(FORMAT)):
         raise Refusal(f"{quote(filename)} has no line format = {FORMAT}, so it is no export. {WHAT_TO_SEND}")
     if unknown := [quote(key) for key in fields if key not in _KEYS]:
         raise Refusal(f"{quote(filename)} has unknown keys: {listed(unknown)}. An export has only {listed(_KEYS)}.")

@@ -19,7 +19,7 @@ _CELL_BREAK = re.compile(r"[\[<]/?t[dh][\]>]|\t", re.IGNORECASE)
 _TAG = re.compile(rf"\[/?(?:{_TAGS})(?:=[^\[\]\n]{{0,200}})?\]|</?[a-z][^<>\n]{{0,200}}>", re.IGNORECASE)
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{0,100}\|)?([^\[\]|\n]{1,100})\]\]")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]\n]{1,100})\]\((?:http|/|#)[^()\s]{0,300}\)")
-_CODE_FENCE = re.compile(r"^```\w*+$", re.MULTILINE)
+_CODE_BLOCK = re.compile(r"^```\w*+$|\x1b\[[\d;]{0,30}[mK]", re.MULTILINE)  # Its fences and colors.
 _EMPHASIS = re.compile(r"(\*{1,3})(\w[^*]{0,300}+)\1")
 _DECORATION = re.compile(r"'{2,}+|`|~~|={2,}+|\ufe0f")
 _BULLET = re.compile(r"^(?:[#>]++ ?|[-–—+*] |[•·▪◦‣](?= ?[^\W\d])|\d{1,2}[.)] | )++")
@@ -34,7 +34,7 @@ _PUNCTUATION = str.maketrans({"[": "(", "]": ")", "−": "-", "–": "-", "—":
 def plain_lines(text: str) -> list[str]:
     """The text's lines with no markup, dots counted and tables unfolded. Blank lines stay, as empty strings."""
     text = "\n".join(unicodedata.normalize("NFKC", text).splitlines())
-    text = _CELL_BREAK.sub("|", _LINE_BREAK.sub("\n", _CODE_FENCE.sub("", text)))
+    text = _CELL_BREAK.sub("|", _LINE_BREAK.sub("\n", _CODE_BLOCK.sub("", text)))
     text = _MARKDOWN_LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", _TAG.sub("", text)))
     rows: list[list[str]] = []
     for raw in text.split("\n"):

@@ -9,17 +9,16 @@ from dataclasses import dataclass
 
 from rules import limits
 from rules.errors import Refusal
-from rules.text.entries import Item, Rating, read_item, scan_ratings, split_outside_brackets
+from rules.text.entries import Item, Rating, read_item, scan_ratings, split_outside_brackets, without_and
 from rules.text.markup import plain_lines
 from rules.text.names import fold
 from rules.text.vocabulary import NAME, Vocabulary
 
-TEXT_LENGTH = 50_000
+TEXT_LENGTH = 20_000
+NOTHING = frozenset({"", "none", "n/a", "-", "."})
 
 _COMMA = re.compile(",")
 _LABEL = re.compile(r"([^\W\d][^\d,:=()]{0,40}+)[:=] ?")
-_AND = re.compile(r"^(?:and|&) ", re.IGNORECASE)
-_NOTHING = frozenset({"", "none", "n/a", "-"})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -132,16 +131,16 @@ class _Reader:
 
     def _add_items(self, name: str, text: str) -> None:
         for part in split_outside_brackets(text, _COMMA):
-            item = read_item(_AND.sub("", part))
+            item = read_item(without_and(part))
             if not self.vocabulary.stays_whole(item.name):
                 self.unread.append(part)
-            elif fold(item.text).strip(" .") not in _NOTHING:
+            elif item.detail or fold(item.name or item.text) not in NOTHING:
                 self.lists[name].append(item)
 
     def _read_ratings(self, text: str, under: str = "") -> None:
         unread = []
         for part in split_outside_brackets(text, _COMMA):
-            ratings, rest = scan_ratings(_AND.sub("", part))
+            ratings, rest = scan_ratings(without_and(part))
             if rest and not any(self.vocabulary.is_unmistakable(rating.name) for rating in ratings):
                 # Prose with a number in it: in `for 3 years`, `for` is short for nothing.
                 ratings, rest = [], part

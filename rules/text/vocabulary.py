@@ -68,7 +68,7 @@ class Vocabulary:
         # After a word, a label with a number is the end of a trait's name: `Heavy Weapons: 3`.
         label = rf"(?<![^\W\d] ){labels} ?[:=]|{labels} ?[:=](?! ?\d)"
         rating = rf"{_any_of(self.anchors)}(?= ?[:=]? ?\d| - \d)"
-        return re.compile(rf";|(?<![\w'+-])(?P<keep>{label}|{rating})", re.IGNORECASE)
+        return re.compile(rf";|(?<![\w'+/-])(?P<keep>{label}|{rating})", re.IGNORECASE)
 
 
 def capitalized(trait: str) -> str:
