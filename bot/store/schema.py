@@ -82,14 +82,14 @@ snapshots = Table(
     Column("state", Text, nullable=False),
 )
 
-# Prompts that have reached Discord, and their clocks.
+# Open prompts. A clock starts when its prompt reaches Discord.
 prompts = Table(
     "prompts",
     metadata,
     _encounter_key(),
     Column("prompt_id", Integer, primary_key=True),
     Column("guild_id", BigInteger, nullable=False),
-    Column("message_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger),
     Column("remind_at", Double, index=True),
     Column("due_at", Double, index=True),
     Column("stopped_at", Double),

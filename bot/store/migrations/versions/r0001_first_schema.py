@@ -139,7 +139,7 @@ def upgrade() -> None:
         sa.Column("encounter_id", _SERIAL, nullable=False),
         sa.Column("prompt_id", sa.Integer(), nullable=False),
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
-        sa.Column("message_id", sa.BigInteger(), nullable=False),
+        sa.Column("message_id", sa.BigInteger()),
         sa.Column("remind_at", sa.Double(), nullable=True),
         sa.Column("due_at", sa.Double(), nullable=True),
         sa.Column("stopped_at", sa.Double(), nullable=True),

@@ -1,0 +1,112 @@
+"""What happened, with its own explanation. Text is plain, and names combatants only by seat."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+RollKind = Literal["initiative", "abort", "attack", "defense", "damage", "soak", "resist", "escape"]
+EventKind = Literal["round", "attack", "miss", "hit", "note"]
+
+# Private-use characters, which are stripped from everything that people type.
+_MENTION = re.compile("\ue000([0-9]+)\ue001")
+
+
+def mention(seat: int) -> str:
+    return f"\ue000{seat}\ue001"
+
+
+def with_names(text: str, name_of: Callable[[int], str]) -> str:
+    return _MENTION.sub(lambda found: name_of(int(found[1])), text)
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One part of a pool, a bonus or a difficulty, with its reason."""
+
+    value: int
+    reason: str = ""
+    secret: int | None = None
+    """The seat whose sheet or plan the reason gives away."""
+    trait: bool = False
+    """Written `Dex 3`, where any other term is written `3 reason`."""
+
+    def __str__(self) -> str:
+        size = abs(self.value)
+        return f"{self.reason} {size}" if self.trait else f"{size} {self.reason}".rstrip()
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    """Where a number came from, such as `Difficulty 6 + 1 outnumbered`."""
+
+    label: str
+    terms: tuple[Term, ...]
+
+    @property
+    def written(self) -> str:
+        return " ".join(f"{'−' if term.value < 0 else '+'} {term}" for term in self.terms).removeprefix("+ ")
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.written}"
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Roll:
+    kind: RollKind
+    by: int
+    heading: str
+    sums: tuple[Sum, ...] = ()
+    dice: tuple[int, ...] = ()
+    marks: str = ""
+    """For each die: `+` a success, `x` a 1 that counts against them, `.` neither. Empty where dice are added up."""
+    difficulty: int | None = None
+    result: int
+    arithmetic: str
+    """From the faces to the result."""
+    typed: bool = False
+    secret: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    text: str
+    secret: int | None = None
+    """The seat that this would give away, were it a hidden foe's."""
+    instead: str | None = None
+    """What those who may not see it are told."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Health:
+    seat: int
+    word: str
+    """All that players learn of a hidden foe's health."""
+    marks: str
+    """As the JSON log gives it."""
+    track: str = ""
+    penalty: int = 0
+    harm: int = 0
+    """Grows with every wound."""
+
+
+Step = Roll | Remark | Health
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    """The outcome in one line, then the steps that led to it."""
+
+    kind: EventKind
+    headline: str
+    steps: tuple[Step, ...] = ()
+    attack: int | None = None
+    secret: int | None = None
+
+
+def rolls_in(events: Iterable[Event]) -> Iterator[Roll]:
+    return (step for event in events for step in event.steps if isinstance(step, Roll))

@@ -1,0 +1,188 @@
+"""What a turn can be spent on: declaring an attack or a defense, passing, standing up, breaking a hold."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from rules.core import moves
+from rules.core.events import Remark
+from rules.core.options import show_overrides
+from rules.errors import Refusal
+from rules.games.storyteller import plans, throws
+from rules.games.storyteller.arsenal import attack_weapon
+from rules.games.storyteller.defenses import MANEUVERS, check_possible, why_no_abort
+from rules.games.storyteller.modifiers import RANGES, attack_throw, blindness, defense_throw, is_helpless
+from rules.games.storyteller.status import Blow, Declared, Fight, Fighter, LatestAttack, Stage, Strike, change_actions
+from rules.games.storyteller.throws import Throw
+from rules.text.names import listed
+
+
+def declare_attack(scene: Stage, seat: int, target: int, move: moves.Attack) -> tuple[str, Blow]:
+    attacker = scene[seat]
+    weapon, remembered = attack_weapon(attacker, move, by_gm=scene.by_gm)
+    if move.range is not None and (weapon.kind != "ranged" or move.range not in RANGES):
+        raise Refusal(f"Only a ranged attack has a range: {listed(RANGES, 'or')}. Leave it out.")
+    held = attacker.condition("held")
+    if held and held.by not in (None, target):
+        raise Refusal(f"{attacker} is held, and can attack only the holder. Do that, or /escape.")
+    if move.willpower and any(each.attacker == seat and each.move.willpower for each in scene.state.attacks):
+        raise Refusal(f"{attacker} can spend Willpower for a success only once a round, and already has.")
+    if move.reserve is not None:
+        plan = attacker.status.actions.plan
+        if (plan.actions, plan.defenses) != (1, move.reserve):
+            plans.replan(scene, seat, replace(plan, actions=1, defenses=move.reserve))
+        scene.show(Remark(f"{attacker}'s plan: {plans.describe(scene[seat].status.actions.plan)}.", secret=seat))
+    extra = plans.use_action(scene, seat)
+    let_go(scene, seat, keeping=target if weapon.holds else None)
+    state, attacker = scene.state, scene[seat]
+    if not is_helpless(state[target]):
+        throw = attack_throw(state, attacker, state[target], weapon, move)
+        # Earlier attacks that still wait will have had their dice by the time this one is rolled.
+        actions = attacker.status.actions
+        waiting = sum(each.attacker == seat and not each.blow.extra and not each.rolled for each in state.attacks)
+        ahead = replace(actions, counted=actions.counted + waiting)
+        throws.check(
+            state, attacker, actions, move, throw if extra else throws.shared(state, seat, ahead, throw, move.split)
+        )
+    blow = Blow(weapon=weapon, extra=extra, previous=attacker.status.latest_attack)
+    scene.change_status(
+        seat, latest_attack=LatestAttack(target=target, round=state.round, close=weapon.kind == "melee")
+    )
+    if remembered:
+        note_weapon(scene, seat, weapon.name, hand_weapon=weapon.can_parry and move.kind is None)
+    show_overrides(scene, seat, move)
+    return weapon.name, blow
+
+
+def note_weapon(scene: Stage, seat: int, name: str, *, hand_weapon: bool) -> None:
+    in_hand = name if hand_weapon else scene[seat].status.last_hand_weapon
+    scene.change_status(seat, last_weapon=name, last_hand_weapon=in_hand)
+
+
+def take_back(scene: Stage, strike: Strike) -> None:
+    plans.return_action(scene, strike.attacker, extra=strike.blow.extra)
+    scene.change_status(strike.attacker, latest_attack=strike.blow.previous)
+
+
+def let_go(scene: Stage, holder: int, *, keeping: int | None = None) -> None:
+    """A hold lasts until the holder does something else."""
+    for each in scene.state.combatants.values():
+        held = each.condition("held") if each.conditions else None
+        if held and held.by == holder and each.seat != keeping:
+            scene.remove_conditions(each.seat, "held")
+            scene.show(f"{scene[holder]} lets go of {each}.")
+
+
+def defenses_left(state: Fight, fighter: Fighter) -> str:
+    """What they can still defend with this round."""
+    actions = fighter.status.actions
+    if actions.desperate or actions.declared:
+        return plans.actions_left(fighter)
+    if not (actions.left.defenses or actions.left.extra):
+        return "no defense left this round" if why_no_abort(state, fighter, actions) else "can still abort to a defense"
+    pools = []
+    for move in (moves.Defend(maneuver=each) for each in MANEUVERS):
+        with suppress(Refusal):
+            check_possible(fighter, move)
+            if size := defense_throw(state, fighter, move, actions, extra=not actions.left.defenses).size:
+                pools.append(f"{move.maneuver} {size}")
+    return f"next defense's dice: {', '.join(pools)}" if pools else "no dice left for a defense"
+
+
+def show_defenses_left(scene: Stage, seat: int) -> None:
+    scene.show(Remark(f"{scene[seat]}: {defenses_left(scene.state, scene[seat])}.", secret=seat))
+
+
+def declare_defense(scene: Stage, seat: int, move: moves.Defend) -> None:
+    state, fighter = scene.state, scene[seat]
+    actions = fighter.status.actions
+    if actions.failed_abort:
+        raise Refusal(f"{fighter} failed to abort, and cannot declare a defense for the rest of the round.")
+    if move.rolled is not None:
+        raise Refusal("No attack is waiting, so there is nothing to roll yet. Leave out rolled.")
+    check_possible(fighter, move)
+    extra = False
+    if move.desperate:
+        actions = plans.desperately(fighter, move)
+        _require_free_hand(state, fighter)
+    else:
+        if actions.left.defenses:
+            actions = actions.spend(defenses=1)
+        elif actions.left.actions:
+            _require_free_hand(state, fighter)
+            actions = actions.spend(actions=1)
+        elif extra := actions.left.extra > 0:
+            actions = replace(actions.spend(extra=1), last_lap=state.lap)
+        else:
+            raise Refusal(f"No attack is waiting for {fighter}, who has no action left to declare a defense with.")
+        if move.maneuver != "dodge" and move.against is None:
+            raise Refusal(
+                f"No attack is waiting for {fighter}. To {move.maneuver} a later one, name its attacker in against."
+            )
+        actions = replace(actions, declared=(*actions.declared, Declared(move=move, extra=extra)))
+    throw = defense_throw(state, fighter, move, actions, extra=extra)
+    throws.check(state, fighter, actions, move, throw)
+    scene.change_status(seat, actions=actions)
+    meets = (
+        "the first attack that it can" if move.against is None else f"the first attack by {scene[int(move.against)]}"
+    )
+    if move.desperate:
+        meets = "every attack that it can this round, with a die fewer each time"
+    scene.show(f"It rolls {throw}, and meets {meets}.")
+    show_overrides(scene, seat, move)
+    scene.report(f"{fighter} readies a {'desperate ' if move.desperate else ''}{move.maneuver}", secret=seat)
+    if fighter.is_foe and state.turn == seat and state.is_on("hide_foes"):
+        scene.report(f"{fighter} waits")
+
+
+def _require_free_hand(state: Fight, fighter: Fighter) -> None:
+    """An ordinary action becomes a defense, with no abort, on one's turn or while the plan can change."""
+    if state.turn != fighter.seat and (reason := plans.why_fixed(state, fighter)):
+        raise Refusal(f"{fighter} cannot declare a defense now: {reason}. Wait for their turn, or for a prompt.")
+
+
+def pass_turn(scene: Stage, seat: int, move: moves.Pass) -> None:
+    fighter = scene[seat]
+    if move.hold and move.stand:
+        raise Refusal("Give either hold or stand, not both.")
+    if move.hold:
+        plans.hold(scene, seat)
+        return
+    if move.stand and not fighter.has("prone"):
+        raise Refusal(f"{fighter} is not prone, so there is no need to stand.")
+    for _ in range(1 if move.stand else max(1, fighter.status.actions.left.actions)):
+        if not plans.use_action(scene, seat):
+            change_actions(scene, seat, counted=scene[seat].status.actions.counted + 1)
+    if move.stand:
+        scene.remove_conditions(seat, "prone")
+        let_go(scene, seat)
+    show_defenses_left(scene, seat)
+    scene.report(f"{fighter} {'stands up' if move.stand else 'passes'}")
+
+
+def _wrestle(fighter: Fighter) -> Throw:
+    plain = moves.Rolling()
+    return Throw(
+        dice=throws.action_dice(fighter, "strength", "brawl", plain),
+        difficulty=throws.action_difficulty(plain, [blindness(fighter)]),
+    )
+
+
+def escape(scene: Stage, seat: int) -> None:
+    fighter = scene[seat]
+    held = fighter.condition("held")
+    if held is None:
+        raise Refusal(f"{fighter} is not held, so there is nothing to escape.")
+    throw, actions = _wrestle(fighter), fighter.status.actions
+    if not plans.use_action(scene, seat):
+        throw = throws.shared(scene.state, seat, actions, throw, None)
+    throws.check(scene.state, fighter, actions, moves.Rolling(), throw)
+    let_go(scene, seat)
+    struggle, grip = throws.roll(scene, "escape", seat, f"{fighter} struggles", throw).result, 0
+    if held.by is not None and (holding := _wrestle(scene[held.by])).size:
+        grip = throws.roll(scene, "escape", held.by, f"{scene[held.by]} holds on", holding).result
+    scene.show(f"{struggle} against {grip}; it takes more to break free.")
+    if struggle > grip:
+        scene.remove_conditions(seat, "held")
+        scene.report(f"{fighter} breaks free", "miss")
+    else:
+        scene.report(f"{fighter} is still held", "hit")

@@ -1,0 +1,117 @@
+"""Which weapon an attack or a parry is made with."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import cast, get_args
+
+from rules.core.moves import Attack
+from rules.errors import Refusal
+from rules.games.storyteller.sheet import Kind, Weapon
+from rules.games.storyteller.status import Fighter
+from rules.games.storyteller.weapons import FIRE_MODES, INNATE, STOCK, read_damage
+from rules.text.names import clean_name, find, fold, listed, matches
+
+_ABILITY_FOR = {"melee": "melee", "ranged": "firearms", "direct": ""}
+
+
+def _with_modes(weapons: Iterable[Weapon]) -> dict[str, Weapon]:
+    """Each weapon by name, and each way of firing it. Of two with one name, the first."""
+    named: dict[str, Weapon] = {}
+    for weapon in weapons:
+        modes = FIRE_MODES.items() if weapon.automatic else ()
+        fired = (
+            replace(
+                weapon,
+                name=f"{weapon.name} {name}",
+                accuracy=weapon.accuracy + mode.accuracy,
+                difficulty=weapon.difficulty + mode.difficulty,
+            )
+            for name, mode in modes
+        )
+        for each in (weapon, *fired):
+            named.setdefault(fold(each.name), each)
+    return {each.name: each for each in named.values()}
+
+
+def arsenal(fighter: Fighter, *, stock: bool = False) -> dict[str, Weapon]:
+    """What they can attack with, the default first: the last one used, else the sheet's first, else a punch."""
+    weapons = _with_modes((*fighter.sheet.weapons, *INNATE, *(STOCK.values() if stock else ())))
+    last = _last_used(fighter, fighter.status.last_weapon, weapons)
+    return {last.name: last, **weapons} if last else weapons
+
+
+def _last_used(fighter: Fighter, name: str | None, weapons: dict[str, Weapon]) -> Weapon | None:
+    """A foe keeps a stock weapon that the GM put in its hands."""
+    if name is None:
+        return None
+    return weapons.get(name) or (_with_modes(STOCK.values()).get(name) if fighter.is_foe else None)
+
+
+def _named(fighter: Fighter, typed: str, *, by_gm: bool) -> Weapon:
+    own, everything = arsenal(fighter), arsenal(fighter, stock=True)
+    words = fold(re.sub("[(),]", " ", typed))
+    for mode in FIRE_MODES:
+        if words.startswith(mode):
+            gun = words.removeprefix(mode).strip()
+            fired = (name for name in everything if name.endswith(mode))
+            typed = f"{gun} {mode}" if gun else next(fired)
+        elif words.endswith(mode):
+            typed = words
+    exact = next((each for name, each in everything.items() if fold(name) == fold(typed)), None)
+    if exact is None and matches(typed, own):
+        return find(typed, own, "weapon")
+    weapon = exact or find(typed, everything if by_gm or matches(typed, everything) else own, "weapon")
+    if weapon.name not in own and not by_gm:
+        raise Refusal(f"{fighter} has no {weapon.name} on their sheet. Use {listed(own, 'or')}, or ask the GM.")
+    return weapon
+
+
+def attack_weapon(fighter: Fighter, move: Attack, *, by_gm: bool) -> tuple[Weapon, bool]:
+    """The weapon with this attack's kind and damage, and whether it is one to remember as the last used."""
+    if move.kind not in (None, *get_args(Kind)):
+        raise Refusal(f"In this game an attack's kind is {listed(get_args(Kind), 'or')}.")
+    kind = cast("Kind | None", move.kind)
+    if _is_improvised(fighter, move):
+        kind = kind or "melee"
+        name = clean_name(move.weapon, "weapon's name") if move.weapon else f"{kind} attack"
+        ability = "brawl" if "brawl" in fold(move.pool or "") else _ABILITY_FOR[kind]
+        attribute = "" if move.pool else "dexterity"
+        damage = read_damage(move.damage or "", None)
+        return Weapon(name=name, kind=kind, attribute=attribute, ability=ability, damage=damage), False
+    weapon = _named(fighter, move.weapon, by_gm=by_gm) if move.weapon else next(iter(arsenal(fighter).values()))
+    damage = weapon.damage if move.damage is None else read_damage(move.damage, weapon.damage)
+    return replace(weapon, kind=kind or weapon.kind, damage=damage), True
+
+
+def _is_improvised(fighter: Fighter, move: Attack) -> bool:
+    """A spell or stunt brings its own damage, and owes nothing to the weapon in hand."""
+    if move.damage is None or not (move.kind or move.pool):
+        return False
+    if move.weapon:
+        return not matches(move.weapon, arsenal(fighter, stock=True)) and not fold(move.weapon).startswith(
+            tuple(FIRE_MODES)
+        )
+    try:
+        read_damage(move.damage, None)
+    except Refusal:
+        return False
+    return bool(move.kind and move.pool)
+
+
+def hand_weapons(fighter: Fighter) -> list[Weapon]:
+    """What they can parry with, the default first."""
+    weapons = {each.name: each for each in fighter.sheet.weapons if each.can_parry}
+    last = _last_used(fighter, fighter.status.last_hand_weapon, weapons)
+    return list(({last.name: last, **weapons} if last else weapons).values())
+
+
+def parry_weapon(fighter: Fighter, typed: str | None) -> Weapon:
+    if typed is None:
+        if held := hand_weapons(fighter):
+            return held[0]
+        raise Refusal(f"{fighter} has no hand weapon to parry with.")
+    weapon = _named(fighter, typed, by_gm=fighter.is_foe)
+    if not weapon.can_parry:
+        raise Refusal(f"A parry needs a hand weapon used with Melee, and {weapon.name} is not one.")
+    return weapon

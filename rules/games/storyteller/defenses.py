@@ -1,0 +1,239 @@
+"""What each defense can meet, what it costs, and the pool that it rolls."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.core.choices import Offer, Toggle, short_key
+from rules.core.moves import Defend
+from rules.errors import Refusal
+from rules.games.storyteller import throws
+from rules.games.storyteller.arsenal import hand_weapons, parry_weapon
+from rules.games.storyteller.modifiers import defense_throw, is_helpless, is_reeling, is_unseen
+from rules.games.storyteller.plans import check_size, desperately
+from rules.games.storyteller.sheet import Weapon
+from rules.games.storyteller.status import Actions, Fight, Fighter, Strike, willpower_left
+from rules.games.storyteller.throws import Throw, trait_term
+
+MANEUVERS = ("block", "dodge", "parry")
+
+Payment = Literal["reserved", "extra", "abort", "declared"]
+
+_OTHER_PARRY_WEAPONS_OFFERED = 4
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Defense:
+    """A legal defense against one attack."""
+
+    move: Defend
+    payment: Payment
+    actions: Actions
+    """The defender's, once it is paid for."""
+    throw: Throw
+    weapon: Weapon | None = None
+
+
+def check_possible(defender: Fighter, move: Defend) -> Weapon | None:
+    """Refuse a maneuver that they cannot make against anything. Returns a parry's weapon."""
+    if move.maneuver == "dodge" and defender.has("cramped"):
+        raise Refusal("There is no room to dodge: the space is cramped.")
+    if move.maneuver == "dodge" and defender.has("held"):
+        raise Refusal(f"{defender} is held, and has no room to dodge.")
+    return parry_weapon(defender, move.weapon) if move.maneuver == "parry" else None
+
+
+def _check_meets(state: Fight, strike: Strike, move: Defend) -> Weapon | None:
+    defender, weapon = state[strike.target], strike.blow.weapon
+    if weapon.kind == "direct":
+        raise Refusal("No defense meets a direct attack.")
+    if move.maneuver != "dodge" and weapon.kind == "ranged":
+        raise Refusal(f"A {move.maneuver} meets only hand-to-hand attacks, and this one is ranged.")
+    if move.maneuver != "dodge" and is_unseen(state, strike):
+        raise Refusal(f"A {move.maneuver} cannot meet an unseen attack.")
+    if move.maneuver == "block" and is_deadly(weapon) and not can_block_blades(defender):
+        raise Refusal("Blocking a lethal or aggravated attack takes armor, magic or special training.")
+    return check_possible(defender, move)
+
+
+def is_deadly(weapon: Weapon) -> bool:
+    return weapon.damage is not None and weapon.damage.type != "bashing"
+
+
+def can_block_blades(fighter: Fighter) -> bool:
+    sheet = fighter.sheet
+    return bool(
+        sheet.armor or sheet.training or sheet.rating("do") or sheet.rating("fortitude") or fighter.has("warded")
+    )
+
+
+def can_counter(strike: Strike, defense: Defense) -> bool:
+    attack = strike.blow.weapon
+    wanted = defense.move.riposte is not False
+    return wanted and attack.ability == "brawl" and defense.weapon is not None and is_deadly(defense.weapon)
+
+
+def _check_able(state: Fight, defender: Fighter) -> None:
+    if is_helpless(defender):
+        raise Refusal(f"{defender} is helpless, and has no defense.")
+    if defender.has("surprised") or is_reeling(state, defender):
+        raise Refusal(f"{defender} is {'surprised' if defender.has('surprised') else 'dazed'}, and has no defense.")
+    if defender.first_round > state.round:
+        raise Refusal(f"{defender} has no action to defend with until the next round.")
+
+
+def why_no_abort(state: Fight, defender: Fighter, actions: Actions) -> str | None:
+    if actions.failed_abort:
+        return f"{defender} failed to abort this round, and must go on as planned."
+    if not actions.left.actions:
+        return f"{defender} has no action left to defend with."
+    if actions.used and state.settings["abort_needs"] == "not_acted":
+        return f"{defender} has already acted this round, and so cannot abort."
+    return None
+
+
+def _pay(state: Fight, defender: Fighter, move: Defend) -> tuple[Payment, Actions]:
+    """A reserved defense if there is one, else an extra action, else an abort."""
+    actions = defender.status.actions
+    if actions.desperate:
+        raise Refusal(f"{defender}'s desperate {actions.desperate.maneuver} cannot meet this attack.")
+    if actions.left.defenses and not move.desperate:
+        return "reserved", actions.spend(defenses=1)
+    if actions.left.extra and not move.desperate:
+        return "extra", actions.spend(extra=1)
+    paid = _aborted(state, defender, move)
+    if move.abort == "spend" and not willpower_left(defender):
+        raise Refusal(f"{defender} has no Willpower point left to spend. Roll for the abort instead.")
+    if not defender.sheet.rating("willpower"):
+        raise Refusal(f"{defender} has no Willpower to abort with.")
+    return "abort", paid
+
+
+def _aborted(state: Fight, defender: Fighter, move: Defend) -> Actions:
+    """Their actions if the abort succeeds."""
+    actions = defender.status.actions
+    if move.desperate and not actions.failed_abort:
+        return desperately(defender, move)
+    if reason := why_no_abort(state, defender, actions):
+        raise Refusal(reason)
+    if not move.keep_action:
+        return actions.spend(actions=1)
+    if actions.used:
+        raise Refusal(f"{defender} has already used an action, and so cannot keep one while aborting.")
+    return replace(actions, plan=check_size(replace(actions.plan, defenses=actions.plan.defenses + 1)))
+
+
+def chosen_defense(state: Fight, strike: Strike, move: Defend) -> Defense:
+    """The defense that this move would be, or a refusal that says why there is none."""
+    defender = state[strike.target]
+    _check_able(state, defender)
+    payment, actions = _pay(state, defender, move)
+    weapon = _check_meets(state, strike, move)
+    throw = defense_throw(state, defender, move, actions, extra=payment == "extra")
+    throws.check(state, defender, actions, move, throw, spoken_for=payment == "abort" and move.abort == "spend")
+    return Defense(move=move, payment=payment, actions=actions, throw=throw, weapon=weapon)
+
+
+def declared_defense(state: Fight, strike: Strike) -> Defense | None:
+    """The defense, declared ahead, that meets this attack without anyone being asked."""
+    actions = state[strike.target].status.actions
+    if desperate := actions.desperate:
+        if own := _ready(state, strike, desperate, actions):
+            return own
+        others = MANEUVERS if state.settings["desperate_maneuvers"] == "any" else ()
+        legal = (_ready(state, strike, replace(desperate, maneuver=each, pool=None), actions) for each in others)
+        return max(filter(None, legal), key=lambda each: each.throw.size, default=None)
+    for each in sorted(actions.declared, key=lambda each: each.move.against is None):
+        rest = replace(actions, declared=tuple(other for other in actions.declared if other is not each))
+        if each.move.against in (None, strike.attacker) and (
+            defense := _ready(state, strike, each.move, rest, extra=each.extra)
+        ):
+            return defense
+    return None
+
+
+def _ready(state: Fight, strike: Strike, move: Defend, actions: Actions, *, extra: bool = False) -> Defense | None:
+    defender = state[strike.target]
+    with suppress(Refusal):
+        _check_able(state, defender)
+        weapon = _check_meets(state, strike, move)
+        throw = defense_throw(state, defender, move, actions, extra=extra)
+        if throw.size:
+            return Defense(move=move, payment="declared", actions=actions, throw=throw, weapon=weapon)
+    return None
+
+
+def abort_throw(defender: Fighter) -> Throw:
+    return Throw(dice=(trait_term(defender, "willpower"),))
+
+
+def landing(defender: Fighter, move: Defend) -> str:
+    """Where dodging a missile leaves them."""
+    return "cover" if move.to == "cover" and not defender.has("no-cover") else "prone"
+
+
+def offer(state: Fight, strike: Strike, move: Defend) -> Offer:
+    defense, defender = chosen_defense(state, strike, move), state[strike.target]
+    remark = ""
+    if counters := can_counter(strike, defense):
+        remark = "may counter"
+    elif strike.blow.weapon.kind == "ranged":
+        remark = "ends prone" if landing(defender, move) == "prone" else "ends in cover"
+    return Offer(
+        move=move,
+        strength=str(defense.throw),
+        cost=_cost(state, defender, defense),
+        remark=remark,
+        aborts=defense.payment == "abort",
+        bonus_prize=counters,
+    )
+
+
+def _cost(state: Fight, defender: Fighter, defense: Defense) -> str:
+    if defense.payment != "abort":
+        return "uses a reserved defense" if defense.payment == "reserved" else "uses an extra action"
+    move = defense.move
+    if move.abort == "spend":
+        price = f"1 of your {willpower_left(defender)} Willpower points"
+    else:
+        chance = f" ({1 - abort_throw(defender).pool.chances()[0]:.0%} to pass)" if state.is_on("show_odds") else ""
+        price = f"a Willpower roll{chance}"
+    if move.desperate:
+        return f"takes your whole round and {price}"
+    return f"takes dice from your action, and {price}" if move.keep_action else f"takes your action and {price}"
+
+
+def toggles(state: Fight, strike: Strike) -> Iterator[Toggle]:
+    if strike.stage == "soak":
+        return
+    defender = state[strike.target]
+    actions, points = defender.status.actions, willpower_left(defender)
+    aborts = not (actions.left.defenses or actions.left.extra)
+    if aborts and points:
+        yield Toggle(
+            key="s", label="Spend Willpower to abort", about="A point, and no roll", options={"abort": "spend"}
+        )
+    if aborts and not actions.used:
+        yield Toggle(key="k", label="Keep my action", about="Do both, with fewer dice", options={"keep_action": True})
+    if points and not actions.willpower_used:
+        yield Toggle(key="w", label="Willpower for a success", about=f"{points} left", options={"willpower": True})
+    if defender.sheet.specialties:
+        yield Toggle(key="y", label="Use a specialty", about="10s do more", options={"specialty": True})
+    if not actions.used and not actions.declared:
+        yield Toggle(key="d", label="Desperate defense", about="Defend all round", options={"desperate": True})
+    if strike.blow.weapon.kind == "ranged" and not defender.has("no-cover"):
+        yield Toggle(
+            key="c", label="Dodge into cover", about="Instead of prone", options={"to": "cover"}, maneuver="dodge"
+        )
+    held = hand_weapons(defender) if strike.blow.weapon.kind == "melee" else []
+    if strike.blow.weapon.ability == "brawl" and any(map(is_deadly, held)):
+        yield Toggle(key="n", label="No counter", about="Only parry", options={"riposte": False}, maneuver="parry")
+    for weapon in held[1 : 1 + _OTHER_PARRY_WEAPONS_OFFERED]:
+        yield Toggle(
+            key=short_key(weapon.name)[:4],
+            label=f"Parry with {weapon.name}",
+            about=f"Instead of {held[0].name}",
+            options={"weapon": weapon.name},
+            maneuver="parry",
+        )

@@ -1,0 +1,119 @@
+"""Storyteller, as the shared code sees it."""
+
+from dataclasses import replace
+
+from rules.core import moves
+from rules.core.events import Roll, Sum, Term, total
+from rules.core.game import Game
+from rules.core.sheets import Vitals
+from rules.core.state import Initiative
+from rules.games.storyteller import actions, defenses, exchange, harm, health, plans, previews, stats, stock
+from rules.games.storyteller.foundry import read_actor
+from rules.games.storyteller.house_rules import CONDITIONS, HOUSE_RULES, SYSTEMS
+from rules.games.storyteller.modifiers import is_reeling
+from rules.games.storyteller.sheet import Sheet
+from rules.games.storyteller.status import Blow, Fight, Fighter, Stage, Status, willpower_left
+from rules.games.storyteller.throws import nonzero, rating_of
+from rules.pools import SIDES
+
+_ROLL_OPTIONS = frozenset({"bonus", "difficulty", "willpower", "specialty", "split", "pool", "rolled"})
+
+
+class Storyteller(Game[Sheet, Status, Blow]):
+    systems = SYSTEMS
+    stored_types = (Sheet, Status, Blow)
+    house_rules = HOUSE_RULES
+    conditions = CONDITIONS
+    points_name = "Willpower"
+    options = {  # noqa: RUF012 (it is read-only)
+        moves.Attack: _ROLL_OPTIONS | {"reserve", "range", "unseen", "kind", "damage"},
+        moves.Defend: _ROLL_OPTIONS | {"abort", "keep_action", "desperate", "to", "weapon", "riposte"},
+        moves.Soak: frozenset({"rolled"}),
+        moves.Pass: frozenset({"hold", "stand"}),
+        moves.Damage: frozenset({"type", "soak"}),
+        moves.Heal: frozenset({"type", "willpower_points"}),
+        moves.SetOrders: frozenset({"keep_willpower"}),
+        moves.Plan: frozenset(),
+        moves.Escape: frozenset(),
+    }
+
+    read_sheet = staticmethod(stats.read_sheet)
+    write_sheet = staticmethod(stats.write_sheet)
+    read_actor = staticmethod(read_actor)
+    stock_characters = staticmethod(stock.stock_characters)
+    trait = staticmethod(rating_of)
+
+    disabled = staticmethod(health.disabled)
+    health = staticmethod(health.health)
+
+    begin_round = staticmethod(plans.begin_round)
+    has_action = staticmethod(plans.has_action)
+    has_further_turn = staticmethod(plans.has_further_turn)
+    actions_left = staticmethod(plans.actions_left)
+    turn_actions = staticmethod(previews.turn_actions)
+
+    weapons = staticmethod(previews.weapons)
+    declare = staticmethod(actions.declare_attack)
+    take_back = staticmethod(actions.take_back)
+    open = staticmethod(exchange.open_attack)
+    settle = staticmethod(exchange.settle)
+    soak = staticmethod(harm.soak)
+    describe = staticmethod(previews.describe)
+
+    offer = staticmethod(defenses.offer)
+    odds = staticmethod(previews.odds)
+    toggles = staticmethod(defenses.toggles)
+
+    def enter(self, sheet: Sheet, vitals: Vitals, status: Status | None = None, /) -> Status:
+        spent = 0 if vitals.points is None else max(0, sheet.rating("willpower") - vitals.points)
+        return replace(status or Status(), marks=vitals.health[: len(sheet.track) + 1], willpower_spent=spent)
+
+    def vitals(self, combatant: Fighter, /) -> Vitals:
+        return Vitals(health=combatant.status.marks, points=willpower_left(combatant))
+
+    def cannot_act(self, state: Fight, combatant: Fighter, /) -> str | None:
+        return super().cannot_act(state, combatant) or ("dazed" if is_reeling(state, combatant) else None)
+
+    def initiative_rating(self, sheet: Sheet, /) -> int:
+        return sheet.rating("dexterity") + sheet.rating("wits")
+
+    def rerolls_initiative(self, state: Fight, /) -> bool:
+        return state.settings["initiative"] == "each_round"
+
+    def roll_initiative(self, scene: Stage, seat: int, /) -> Initiative:
+        rating, face = self.initiative_rating(scene[seat].sheet), scene.dice.randint(1, SIDES)
+        parts = (
+            Term(rating, "rating", trait=True),
+            Term(face, "die", trait=True),
+            *nonzero(health.wound_term(scene[seat])),
+        )
+        explained = Sum("Initiative", parts)
+        scene.show(
+            Roll(
+                kind="initiative",
+                by=seat,
+                heading="Initiative",
+                dice=(face,),
+                result=total(parts),
+                arithmetic=explained.written,
+            )
+        )
+        return Initiative(total=total(parts), rating=rating, parts=explained.written)
+
+    def perform(self, scene: Stage, seat: int, move: moves.Move, /) -> None:
+        match move:
+            case moves.Defend():
+                actions.declare_defense(scene, seat, move)
+            case moves.Pass():
+                actions.pass_turn(scene, seat, move)
+            case moves.Escape():
+                actions.escape(scene, seat)
+            case moves.Plan():
+                plans.set_plan(scene, seat, move)
+            case moves.Damage():
+                harm.inflict(scene, seat, move)
+            case moves.Heal():
+                health.heal(scene, seat, move)
+
+
+GAME = Storyteller()

@@ -1,0 +1,101 @@
+"""The health track."""
+
+from rules.core.events import Health, Remark, Term
+from rules.core.moves import Heal
+from rules.errors import Refusal
+from rules.games.storyteller.sheet import STANDARD_TRACK, DamageType
+from rules.games.storyteller.status import Fighter, Stage, willpower_left
+from rules.text.names import listed
+
+MARKS: dict[DamageType, str] = {"aggravated": "*", "lethal": "X", "bashing": "/"}
+
+_WORST_FIRST = "".join(MARKS.values())
+_STANDARD_LEVELS = ("bruised", "hurt", "injured", "wounded", "mauled", "crippled")
+_LEVEL_BY_PENALTY = {0: "bruised", -1: "hurt", -2: "wounded", -3: "mauled", -4: "mauled"}
+
+
+def boxes(fighter: Fighter) -> int:
+    return len(fighter.sheet.track) + 1
+
+
+def is_incapacitated(fighter: Fighter) -> bool:
+    return len(fighter.status.marks) >= boxes(fighter)
+
+
+def disabled(fighter: Fighter) -> str | None:
+    if fighter.has("torpor"):
+        return "in torpor"
+    return "incapacitated" if is_incapacitated(fighter) else None
+
+
+def penalty(fighter: Fighter) -> int:
+    """The dice that wounds take, as a number of 0 or less."""
+    marked = fighter.sheet.track[: len(fighter.status.marks)]
+    return marked[-1] if marked else 0
+
+
+def wound_term(fighter: Fighter) -> Term:
+    return Term(penalty(fighter), "wounds", secret=fighter.seat)
+
+
+def health(fighter: Fighter) -> Health:
+    marks = fighter.status.marks
+    down = "dead" if fighter.has("dead") else disabled(fighter)
+    if down or not marks:
+        word = down or "unhurt"
+    elif fighter.sheet.track == STANDARD_TRACK:
+        word = _STANDARD_LEVELS[len(marks) - 1]
+    else:
+        word = _LEVEL_BY_PENALTY.get(penalty(fighter), "crippled")
+    return Health(
+        seat=fighter.seat,
+        word=word,
+        marks=marks,
+        track="".join(f"[{mark}]" for mark in marks.ljust(boxes(fighter))),
+        penalty=0 if down else penalty(fighter),
+        harm=sum(_WORST_FIRST[::-1].index(mark) + 1 for mark in marks),
+    )
+
+
+def in_order(marks: str) -> str:
+    return "".join(sorted(marks, key=_WORST_FIRST.index))
+
+
+def wound(scene: Stage, seat: int, levels: int, kind: DamageType) -> None:
+    """Mark levels one at a time, for each beyond a full track has its own effect."""
+    fighter = scene[seat]
+    marks, beyond = fighter.status.marks, None
+    for _ in range(levels):
+        if len(marks) < boxes(fighter):
+            marks = in_order(marks + MARKS[kind])
+        elif fighter.sheet.creature == "vampire":
+            beyond = "dead" if kind == "aggravated" else "torpor"
+        elif kind == "bashing" and MARKS["bashing"] in marks:
+            marks = marks.replace(MARKS["bashing"], MARKS["lethal"], 1)
+        else:
+            beyond = "dead"
+    scene.change_status(seat, marks=marks)
+    if beyond and not fighter.has("dead"):
+        scene.remove_conditions(seat, "torpor")
+        scene.add_condition(seat, beyond)
+
+
+def heal(scene: Stage, seat: int, move: Heal) -> None:
+    """With no type, the lightest wounds go first. With no options at all, everything is restored."""
+    fighter = scene[seat]
+    everything = (move.amount, move.type, move.willpower_points) == (None, None, None)
+    if move.type not in (None, *MARKS):
+        raise Refusal(f"Wounds are {listed(MARKS, 'or')}.")
+    marks = fighter.status.marks
+    if everything or move.amount or move.type:
+        healable = [mark for kind, mark in MARKS.items() if move.type in (None, kind)]
+        for mark in [each for each in reversed(marks) if each in healable][: move.amount]:
+            marks = marks.replace(mark, "", 1)
+    spent = 0 if everything else max(0, fighter.status.willpower_spent - (move.willpower_points or 0))
+    scene.change_status(seat, marks=marks, willpower_spent=spent)
+    if everything:
+        scene.remove_conditions(seat, "dead", "torpor")
+    if spent != fighter.status.willpower_spent:
+        scene.show(Remark(f"Willpower is now {willpower_left(scene[seat])}.", secret=seat))
+    scene.show(health(scene[seat]))
+    scene.report(f"{fighter} {'is fully restored' if everything else 'recovers'}")

@@ -1,0 +1,98 @@
+"""How the situation changes attacks and defenses."""
+
+from rules.core.events import Term
+from rules.core.moves import Attack, Defend, Rolling
+from rules.games.storyteller import health
+from rules.games.storyteller.sheet import Weapon
+from rules.games.storyteller.status import Actions, Fight, Fighter, Strike
+from rules.games.storyteller.throws import Throw, action_dice, action_difficulty, action_throw, shared
+
+RANGES = {"point-blank": -2, "normal": 0, "long": 2}
+
+_TO_SHOOT_AT = {"full-cover": 3, "cover": 2, "prone": 1}
+_TO_SHOOT_FROM = {"full-cover": 2, "cover": 1}
+_MOST_OUTNUMBERED_UNDER_TEN = 4
+
+
+def is_helpless(fighter: Fighter) -> bool:
+    return fighter.has("helpless", "dead") or health.disabled(fighter) is not None
+
+
+def is_reeling(state: Fight, fighter: Fighter) -> bool:
+    """A daze shows at once, and takes the actions of the round after."""
+    dazed = fighter.condition("dazed")
+    return dazed is not None and dazed.since < state.round
+
+
+def is_unseen(state: Fight, strike: Strike) -> bool:
+    return bool(strike.move.unseen) or state[strike.target].has("blinded")
+
+
+def outnumbered(state: Fight, fighter: Fighter) -> int:
+    """The difficulty that facing several attackers adds, before the cap."""
+    close_only = state.settings["outnumbered_by"] == "close"
+    attackers = sum(
+        (latest := each.status.latest_attack) is not None
+        and latest.target == fighter.seat
+        and latest.round >= state.round - 1
+        and (latest.close or not close_only)
+        and not (is_helpless(each) or is_reeling(state, each))
+        for each in state.combatants.values()
+    )
+    if attackers < 2:
+        return 0
+    added = attackers if state.settings["outnumbered_from"] == "first" else attackers - 1
+    return min(added, _MOST_OUTNUMBERED_UNDER_TEN) if state.settings["outnumbered_cap"] == "10" else added
+
+
+def blindness(fighter: Fighter) -> Term:
+    return Term(2 * fighter.has("blinded"), "blinded")
+
+
+def _difficulty(state: Fight, fighter: Fighter, move: Rolling, *changes: Term) -> tuple[Term, ...]:
+    cap = int(state.settings["outnumbered_cap"])
+    return action_difficulty(move, (*changes, blindness(fighter)), outnumbered(state, fighter), cap)
+
+
+def _posture(fighter: Fighter, table: dict[str, int], reason: str) -> Term:
+    """Only the best of someone's protections counts."""
+    return next((Term(value, reason.format(name)) for name, value in table.items() if fighter.has(name)), Term(0))
+
+
+def attack_throw(state: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, move: Attack) -> Throw:
+    """An attack's whole pool, before any multiple action shares it."""
+    dice = [Term(weapon.accuracy, "accuracy", secret=attacker.seat)]
+    changes = [Term(weapon.difficulty, weapon.name)]
+    if target.has("held", "blinded"):
+        dice.append(Term(2, f"target {'held' if target.has('held') else 'blinded'}"))
+    if weapon.kind == "melee":
+        dice += [Term(int(target.has("prone")), "target prone"), Term(-2 * attacker.has("prone"), "prone")]
+    elif weapon.kind == "ranged":
+        changes += [
+            Term(RANGES[move.range or "normal"], f"{move.range} range"),
+            _posture(target, _TO_SHOOT_AT, "target's {}" if target.has("cover", "full-cover") else "target {}"),
+            _posture(attacker, _TO_SHOOT_FROM, "shooting from {}"),
+        ]
+    pool = action_dice(attacker, weapon.attribute, weapon.ability, move, *dice)
+    return action_throw(state, attacker, move, pool, _difficulty(state, attacker, move, *changes))
+
+
+def strike_throw(state: Fight, strike: Strike) -> Throw:
+    """An attack's roll as things stand."""
+    attacker = state[strike.attacker]
+    throw = attack_throw(state, attacker, state[strike.target], strike.blow.weapon, strike.move)
+    return (
+        throw if strike.blow.extra else shared(state, attacker.seat, attacker.status.actions, throw, strike.move.split)
+    )
+
+
+def ability_for(state: Fight, maneuver: str) -> str:
+    return {"block": "brawl", "dodge": state.settings["dodge_ability"], "parry": "melee"}[maneuver]
+
+
+def defense_throw(state: Fight, defender: Fighter, move: Defend, actions: Actions, *, extra: bool = False) -> Throw:
+    """A defense's roll, given the defender's actions once it is paid for."""
+    tiring = Term(-actions.desperate_defenses, "for earlier defenses", secret=defender.seat)
+    pool = action_dice(defender, "dexterity", ability_for(state, move.maneuver), move, tiring)
+    throw = action_throw(state, defender, move, pool, _difficulty(state, defender, move))
+    return throw if extra or actions.desperate else shared(state, defender.seat, actions, throw, move.split)

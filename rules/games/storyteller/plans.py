@@ -1,0 +1,136 @@
+"""A round's plan, and spending its actions."""
+
+from dataclasses import replace
+
+from rules import limits
+from rules.core import moves
+from rules.core.events import Remark
+from rules.errors import Refusal
+from rules.games.storyteller.status import Actions, Fight, Fighter, Plan, Stage, Status, change_actions
+from rules.text.names import counted, listed
+
+
+def begin_round(fighter: Fighter, number: int) -> Status:
+    """A plan made before their first round is for that round."""
+    status = fighter.status
+    plan = status.actions.plan if number == fighter.first_round else status.standing_plan
+    return replace(status, actions=Actions(plan=plan, left=plan))
+
+
+def has_action(state: Fight, seat: int) -> bool:
+    actions = state[seat].status.actions
+    return actions.left.actions > 0 or (has_further_turn(state[seat]) and actions.last_lap < state.lap)
+
+
+def has_further_turn(fighter: Fighter) -> bool:
+    actions = fighter.status.actions
+    return actions.left.extra > 0 and not actions.holding_extra
+
+
+def describe(plan: Plan) -> str:
+    parts = ((plan.actions, "action"), (plan.defenses, "reserved defense"), (plan.extra, "extra action"))
+    return listed(counted(number, name) for number, name in parts if number)
+
+
+def actions_left(fighter: Fighter) -> str:
+    actions = fighter.status.actions
+    if actions.desperate:
+        return f"desperate {actions.desperate.maneuver}"
+    declared = [f"{each.move.maneuver} declared" for each in actions.declared]
+    return ", ".join(filter(None, (describe(actions.left), *declared))) or "no action left"
+
+
+def check_size(plan: Plan) -> Plan:
+    if plan.size + plan.extra > limits.PLANNED_ACTIONS:
+        raise Refusal(f"The limit for a plan is {limits.PLANNED_ACTIONS} actions, defenses and extra ones included.")
+    if not plan.size + plan.extra:
+        raise Refusal("A plan needs at least one action or defense. To do nothing, use /pass.")
+    return plan
+
+
+def why_fixed(state: Fight, fighter: Fighter) -> str | None:
+    """Why this round's plan can no longer change, if it cannot."""
+    actions = fighter.status.actions
+    if state.is_under_attack(fighter.seat):
+        return "an attack on them is unsettled"
+    if actions.desperate:
+        return "they are in desperate defense"
+    if actions.used:
+        return "they have used an action this round"
+    return "they failed to abort this round" if actions.failed_abort else None
+
+
+def replan(scene: Stage, seat: int, plan: Plan) -> None:
+    """Change this round's plan. Defenses already declared come out of the new one."""
+    fighter = scene[seat]
+    actions = fighter.status.actions
+    if reason := why_fixed(scene.state, fighter):
+        raise Refusal(f"{fighter}'s plan cannot change now: {reason}. It can next round.")
+    extra = sum(each.extra for each in actions.declared)
+    reserved = min(len(actions.declared) - extra, plan.defenses)
+    ordinary = len(actions.declared) - extra - reserved
+    if ordinary > plan.actions or extra > plan.extra:
+        raise Refusal(f"That plan leaves no room for the defenses that {fighter} has declared. Plan more defenses.")
+    fresh = replace(actions, plan=check_size(plan), left=plan)
+    scene.change_status(seat, actions=fresh.spend(actions=ordinary, defenses=reserved, extra=extra))
+
+
+def set_plan(scene: Stage, seat: int, move: moves.Plan) -> None:
+    fighter = scene[seat]
+    before = fighter.status.actions.plan
+    plan = Plan(
+        actions=1 if move.actions is None else move.actions,
+        defenses=move.defenses or 0,
+        extra=before.extra if move.extra is None else move.extra,
+    )
+    replan(scene, seat, plan)
+    if move.every_round:
+        scene.change_status(seat, standing_plan=plan)
+    scene.report(f"{fighter} plans {describe(plan)} {'every' if move.every_round else 'this'} round", secret=seat)
+    if move.extra and fighter.is_foe and scene.state.is_on("hide_foes"):
+        scene.report(f"{fighter} has {counted(move.extra, 'extra action')}")
+
+
+def use_action(scene: Stage, seat: int) -> bool:
+    """Spend an ordinary action, or else an extra one. True if it was an extra one."""
+    fighter = scene[seat]
+    actions = fighter.status.actions
+    extra = not actions.left.actions
+    if extra and not actions.left.extra:
+        raise Refusal(f"{fighter} has no action left this round. For more in a round, use /plan before acting.")
+    spent = actions.spend(actions=not extra, extra=extra)
+    last_lap = scene.state.lap if extra else actions.last_lap
+    scene.change_status(seat, actions=replace(spent, used=actions.used + 1, last_lap=last_lap))
+    return extra
+
+
+def return_action(scene: Stage, seat: int, *, extra: bool) -> None:
+    actions = scene[seat].status.actions
+    returned = actions.spend(actions=-(not extra), extra=-extra)
+    scene.change_status(seat, actions=replace(returned, used=actions.used - 1, last_lap=0))
+
+
+def desperately(fighter: Fighter, move: moves.Defend) -> Actions:
+    """Their actions once the whole round is given to this defense."""
+    actions = fighter.status.actions
+    if actions.used or actions.declared or actions.desperate:
+        raise Refusal(f"A desperate defense takes the whole round, and {fighter} has already used an action.")
+    if move.keep_action:
+        raise Refusal("A desperate defense takes the whole round, so no action can be kept.")
+    # Real dice and a Willpower point are for one roll, not for every one that follows.
+    return replace(actions, left=Plan(actions=0), desperate=replace(move, rolled=None, abort=None, always=None))
+
+
+def hold(scene: Stage, seat: int) -> None:
+    """Turn the actions left into reserved defenses; on a further turn, keep the extra ones for defense."""
+    fighter = scene[seat]
+    actions = fighter.status.actions
+    if held := actions.left.actions:
+        plan = replace(actions.plan, actions=actions.plan.actions - held, defenses=actions.plan.defenses + held)
+        scene.change_status(seat, actions=replace(actions.spend(actions=held, defenses=-held), plan=plan))
+    elif has_further_turn(fighter):
+        change_actions(scene, seat, holding_extra=True)
+    else:
+        raise Refusal(f"{fighter} has no action left to hold this round.")
+    scene.show(Remark(f"Held for defense: {actions_left(scene[seat])}.", secret=seat))
+    scene.report(f"{fighter} waits")

@@ -1,0 +1,115 @@
+"""What changes about a Storyteller combatant during a fight."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rules.core.moves import Defend
+from rules.core.scene import Scene
+from rules.core.state import Combatant, Encounter, OpenAttack
+from rules.games.storyteller.sheet import DamageType, Sheet, Weapon
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plan:
+    """A round's ordinary actions, reserved defenses, and extra actions at full pool."""
+
+    actions: int = 1
+    defenses: int = 0
+    extra: int = 0
+
+    @property
+    def size(self) -> int:
+        """The actions that share their dice."""
+        return self.actions + self.defenses
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Declared:
+    """A defense that waits for its attack."""
+
+    move: Defend
+    extra: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Actions:
+    """One round's plan and how much of it is gone."""
+
+    plan: Plan = Plan()
+    left: Plan = Plan()
+    used: int = 0
+    """Actions of any kind that have been made or passed."""
+    counted: int = 0
+    """Actions of the multiple action that have been rolled or passed."""
+    smallest_pool: int | None = None
+    dice_rolled: int = 0
+    last_lap: int = 0
+    """The latest lap in which an extra action was used as a turn."""
+    holding_extra: bool = False
+    failed_abort: bool = False
+    willpower_used: bool = False
+    declared: tuple[Declared, ...] = ()
+    desperate: Defend | None = None
+    desperate_defenses: int = 0
+
+    def spend(self, *, actions: int = 0, defenses: int = 0, extra: int = 0) -> "Actions":
+        left = self.left
+        return replace(
+            self, left=Plan(actions=left.actions - actions, defenses=left.defenses - defenses, extra=left.extra - extra)
+        )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LatestAttack:
+    target: int
+    round: int
+    close: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Status:
+    marks: str = ""
+    """Wounds, the worst first: `*` aggravated, `X` lethal, `/` bashing."""
+    willpower_spent: int = 0
+    actions: Actions = field(default_factory=Actions)
+    standing_plan: Plan = Plan()
+    latest_attack: LatestAttack | None = None
+    last_weapon: str | None = None
+    last_hand_weapon: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Wounding:
+    """Damage that has landed and is still to be soaked."""
+
+    levels: int
+    type: DamageType
+    past_armor: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Blow:
+    weapon: Weapon
+    """With the attack's own kind and damage in place."""
+    extra: bool = False
+    previous: LatestAttack | None = None
+    """What `latest_attack` goes back to if this is taken back."""
+    wounding: Wounding | None = None
+
+
+Fighter = Combatant[Sheet, Status]
+Fight = Encounter[Sheet, Status, Blow]
+Strike = OpenAttack[Blow]
+Stage = Scene[Sheet, Status, Blow]
+
+
+def willpower_left(fighter: Fighter) -> int:
+    return max(0, fighter.sheet.rating("willpower") - fighter.status.willpower_spent)
+
+
+def spend_willpower(scene: Stage, seat: int) -> None:
+    scene.change_status(seat, willpower_spent=scene[seat].status.willpower_spent + 1)
+
+
+def change_actions(scene: Stage, seat: int, **changes: Any) -> None:
+    scene.change_status(seat, actions=replace(scene[seat].status.actions, **changes))

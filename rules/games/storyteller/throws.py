@@ -1,0 +1,222 @@
+"""Building a pool with a reason for every die, and rolling it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from rules import limits
+from rules.core.events import Remark, Roll, RollKind, Sum, Term, total
+from rules.core.moves import Rolling
+from rules.core.options import read_adjustment, typed_faces
+from rules.errors import Refusal
+from rules.games.storyteller import traits
+from rules.games.storyteller.health import wound_term
+from rules.games.storyteller.sheet import Sheet
+from rules.games.storyteller.status import (
+    Actions,
+    Fight,
+    Fighter,
+    Stage,
+    change_actions,
+    spend_willpower,
+    willpower_left,
+)
+from rules.pools import USUAL_DIFFICULTY, Pool, Tally, Tens
+from rules.text.names import counted, find
+from rules.text.notation import read_faces, read_pool
+
+LOWEST_DIFFICULTY, HIGHEST_DIFFICULTY = 2, 10
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Throw:
+    """A roll that is worked out and not yet made."""
+
+    dice: tuple[Term, ...]
+    difficulty: tuple[Term, ...] = (Term(USUAL_DIFFICULTY),)
+    tens: Tens = "plain"
+    willpower: bool = False
+    ones_cancel: bool = True
+    can_botch: bool = True
+    whole: int | None = None
+    """The pool before it was shared, if this is part of a multiple action."""
+
+    @property
+    def size(self) -> int:
+        return max(0, min(total(self.dice), limits.POOL))
+
+    @property
+    def pool(self) -> Pool:
+        return Pool(
+            size=self.size,
+            difficulty=total(self.difficulty),
+            tens=self.tens,
+            willpower=self.willpower,
+            ones_cancel=self.ones_cancel,
+            can_botch=self.can_botch,
+        )
+
+    @property
+    def in_dice(self) -> str:
+        return counted(self.size, "die", "dice")
+
+    def __str__(self) -> str:
+        difficulty = total(self.difficulty)
+        return self.in_dice + ("" if difficulty == USUAL_DIFFICULTY else f" at difficulty {difficulty}")
+
+
+def nonzero(*terms: Term) -> tuple[Term, ...]:
+    return tuple(term for term in terms if term.value)
+
+
+def rating_of(sheet: Sheet, typed: str) -> tuple[str, int]:
+    """A trait's label and rating. An Ability that the sheet lacks is 0."""
+    name = traits.trait_name(typed)
+    if name not in (*sheet.traits, *traits.VOCABULARY.core, *traits.VOCABULARY.others):
+        name = find(typed, {each: each for each in sheet.traits}, "trait")
+    return traits.label(name), sheet.rating(name)
+
+
+def trait_term(fighter: Fighter, trait: str) -> Term:
+    return Term(fighter.sheet.rating(trait), traits.label(trait), secret=fighter.seat, trait=True)
+
+
+def action_dice(fighter: Fighter, attribute: str, ability: str, move: Rolling, *others: Term) -> tuple[Term, ...]:
+    """Attribute + Ability, or the pool given instead, less armor and wounds."""
+    base = [trait_term(fighter, each) for each in (attribute, ability) if each]
+    dexterous = attribute == "dexterity"
+    if move.pool is not None:
+        given = read_pool(move.pool, partial(rating_of, fighter.sheet))
+        base = [Term(value, name, fighter.seat, trait=True) if name else Term(value, "given") for name, value in given]
+        if named := [name for name, _ in given if name]:
+            dexterous = traits.label("dexterity") in named
+    armor = Term(-fighter.sheet.armor_penalty if dexterous else 0, "armor", secret=fighter.seat)
+    return (*base, *nonzero(*others, Term(move.bonus or 0, "bonus"), armor, wound_term(fighter)))
+
+
+def action_difficulty(move: Rolling, changes: Iterable[Term], outnumbered: int = 0, cap: int = 10) -> tuple[Term, ...]:
+    """The usual difficulty and its changes, or the one that was set outright."""
+    terms = [Term(USUAL_DIFFICULTY), *nonzero(*changes)]
+    if move.difficulty is not None:
+        given = read_adjustment(move.difficulty, "a difficulty")
+        if not given.relative:
+            if not LOWEST_DIFFICULTY <= given.value <= HIGHEST_DIFFICULTY:
+                raise Refusal(f"A difficulty is 2 to 10. To change the usual one, add a sign: +{given.value}")
+            return (Term(given.value, "given"),)
+        terms += nonzero(Term(given.value, "given"))
+    terms += nonzero(Term(max(0, min(outnumbered, cap - total(terms))), "outnumbered"))
+    bounded = max(LOWEST_DIFFICULTY, min(total(terms), HIGHEST_DIFFICULTY))
+    return (*terms, *nonzero(Term(bounded - total(terms), "to stay within 2 to 10")))
+
+
+def tens_for(settings: Mapping[str, str], move: Rolling) -> Tens:
+    if not move.specialty:
+        return "plain"
+    return "double" if settings["specialty_tens"] == "double" else "reroll"
+
+
+def action_throw(
+    state: Fight, fighter: Fighter, move: Rolling, dice: tuple[Term, ...], difficulty: tuple[Term, ...]
+) -> Throw:
+    has_point = willpower_left(fighter) > 0 and not fighter.status.actions.willpower_used
+    return Throw(
+        dice=dice,
+        difficulty=difficulty,
+        tens=tens_for(state.settings, move),
+        willpower=bool(move.willpower) and has_point,
+    )
+
+
+def _left_to_split(actions: Actions, whole: int) -> int:
+    smallest = whole if actions.smallest_pool is None else min(whole, actions.smallest_pool)
+    return max(0, smallest - actions.dice_rolled)
+
+
+def shared(state: Fight, seat: int, actions: Actions, throw: Throw, split: int | None) -> Throw:
+    """The throw as the next part of a multiple action."""
+    size, whole = actions.plan.size, total(throw.dice)
+    if size < 2:
+        return replace(throw, whole=whole)
+    if state.settings["multiple_actions"] == "penalty":
+        cut = Term(-(size + actions.counted), f"for action {actions.counted + 1} of {size}", secret=seat)
+    else:
+        left = _left_to_split(actions, whole)
+        share = min(split, left) if split else -(-left // max(1, size - actions.counted))
+        cut = Term(min(0, share - whole), f"split among {size} actions", secret=seat)
+    return replace(throw, dice=(*throw.dice, *nonzero(cut)), whole=whole)
+
+
+def check(
+    state: Fight, fighter: Fighter, actions: Actions, move: Rolling, throw: Throw, *, spoken_for: int = 0
+) -> None:
+    """Refuse a roll that cannot be made as asked. `spoken_for` is Willpower that the same move spends first."""
+    if move.split is not None:
+        if state.settings["multiple_actions"] != "split" or throw.whole is None or actions.plan.size < 2:
+            raise Refusal("Only a multiple action whose dice are split takes a split. Leave it out.")
+        if move.split > (left := _left_to_split(actions, throw.whole)):
+            raise Refusal(f"{fighter} has {counted(left, 'die', 'dice')} left to split, not {move.split}.")
+    if total(throw.dice) > limits.POOL:
+        raise Refusal(f"The limit for a pool is {limits.POOL} dice, and that makes {total(throw.dice)}.")
+    if not throw.size:
+        raise Refusal(f"{fighter} has no dice to roll ({Sum('pool', throw.dice)}).")
+    if move.willpower and actions.willpower_used:
+        raise Refusal(f"{fighter} can spend Willpower for a success only once a round, and already has.")
+    if move.willpower and willpower_left(fighter) <= spoken_for:
+        raise Refusal(f"{fighter} has no Willpower point left to spend on a success.")
+    if (faces := typed_faces(state.settings, move.rolled)) is not None:
+        throw.pool.check_typed(faces)
+
+
+def count_action(scene: Stage, seat: int, throw: Throw) -> None:
+    """Note that one part of a multiple action has had its dice."""
+    if throw.whole is not None:
+        actions = scene[seat].status.actions
+        change_actions(
+            scene,
+            seat,
+            counted=actions.counted + 1,
+            smallest_pool=min(throw.whole, throw.whole if actions.smallest_pool is None else actions.smallest_pool),
+            dice_rolled=actions.dice_rolled + throw.size,
+        )
+
+
+def roll(scene: Stage, kind: RollKind, seat: int, title: str, throw: Throw, rolled: str | None = None) -> Tally:
+    """Make a roll and show it."""
+    count_action(scene, seat, throw)
+    if throw.willpower:
+        spend_willpower(scene, seat)
+        change_actions(scene, seat, willpower_used=True)
+    typed = None if rolled is None else _fitted(scene, throw, read_faces(rolled))
+    tally = throw.pool.roll(scene.dice, typed)
+    scene.show(explained(kind, seat, title, throw, tally, typed=typed is not None))
+    if throw.willpower:
+        scene.show(Remark(f"The automatic success is a Willpower point ({willpower_left(scene[seat])} left).", seat))
+    return tally
+
+
+def explained(kind: RollKind, seat: int, title: str, throw: Throw, tally: Tally, *, typed: bool = False) -> Roll:
+    over = nonzero(Term(min(0, limits.POOL - total(throw.dice)), "over the limit"))
+    tens = {"plain": "", "reroll": ", 10s roll again", "double": ", 10s count twice"}[throw.tens]
+    return Roll(
+        kind=kind,
+        by=seat,
+        heading=f"{title} · {throw.in_dice} at difficulty {total(throw.difficulty)}{tens}",
+        sums=(Sum("Dice", (*throw.dice, *over)), Sum("Difficulty", throw.difficulty)),
+        dice=tally.faces,
+        marks=tally.marks,
+        difficulty=total(throw.difficulty),
+        result=tally.result,
+        arithmetic=tally.arithmetic,
+        typed=typed,
+        secret=seat if kind == "abort" else None,
+    )
+
+
+def _fitted(scene: Stage, throw: Throw, faces: tuple[int, ...]) -> tuple[int, ...] | None:
+    """Faces were typed for the pool as it then stood; if it has changed since, they no longer count."""
+    try:
+        throw.pool.check_typed(faces)
+    except Refusal:
+        scene.show("The pool has changed since its faces were typed, so it is rolled instead.")
+        return None
+    return faces

@@ -1,0 +1,78 @@
+"""Which weapon or power an attack is made with, and its damage rating."""
+
+from dataclasses import replace
+from typing import cast, get_args
+
+from rules.core.moves import Attack
+from rules.core.options import read_adjustment
+from rules.errors import Refusal
+from rules.games.zerospace.sheet import Kind, Sheet, Weapon
+from rules.games.zerospace.status import Blow, Fight, Fighter
+from rules.games.zerospace.weapons import INNATE, STOCK
+from rules.text.names import clean_name, find, fold, listed, matches
+
+KINDS = {"melee": "hand-to-hand", "ranged": "ranged", "mental": "mental"}
+
+
+def arsenal(fighter: Fighter, *, stock: bool = False) -> dict[str, Weapon]:
+    """What they can attack with, the default first: the last one used, else the sheet's first, else a punch."""
+    sheet = fighter.sheet
+    harmful = (each for each in sheet.powers if each.rating is not None)
+    named: dict[str, Weapon] = {}
+    for each in (*sheet.weapons, *harmful, *INNATE, *sheet.powers, *(STOCK.values() if stock else ())):
+        named.setdefault(fold(each.name), each)
+    weapons = {each.name: each for each in named.values()}
+    name = fighter.status.last_weapon or ""
+    last = weapons.get(name) or (STOCK.get(name) if fighter.is_foe else None)
+    return {last.name: last, **weapons} if last else weapons
+
+
+def damage_rating(sheet: Sheet, weapon: Weapon) -> int | None:
+    if isinstance(weapon.rating, str):
+        return sheet.rating(weapon.rating)
+    if weapon.rating is not None and weapon.kind == "melee" and not weapon.power:
+        return max(weapon.rating, sheet.rating("brawn") + 1)
+    return weapon.rating
+
+
+def weapons(state: Fight, seat: int, *, stock: bool = False) -> dict[str, str]:
+    described = {}
+    for name, weapon in arsenal(state[seat], stock=stock).items():
+        rating = damage_rating(state[seat].sheet, weapon)
+        described[name] = f"{KINDS[weapon.kind].capitalize()} · {'no damage' if rating is None else f'rating {rating}'}"
+    return described
+
+
+def _named(fighter: Fighter, move: Attack, *, by_gm: bool) -> Weapon:
+    own, everything = arsenal(fighter), arsenal(fighter, stock=True)
+    if move.weapon is None:
+        return next(iter(own.values()))
+    if matches(move.weapon, own):
+        return find(move.weapon, own, "weapon or power")
+    if move.kind and move.damage and not matches(move.weapon, everything):
+        mental = move.kind == "mental"
+        return Weapon(
+            name=clean_name(move.weapon, "weapon's name"),
+            kind="mental" if mental else "melee",
+            rating=None,
+            resisted_with="willpower" if mental else "brawn",
+            ignores_armor=mental,
+        )
+    weapon = find(move.weapon, everything if by_gm or matches(move.weapon, everything) else own, "weapon or power")
+    if not by_gm:
+        raise Refusal(f"{fighter} has no {weapon.name} on their sheet. Use {listed(own, 'or')}, or ask the GM.")
+    return weapon
+
+
+def blow_for(fighter: Fighter, move: Attack, *, by_gm: bool) -> Blow:
+    """The attack's weapon and rating, with its own kind and damage in place."""
+    if move.kind not in (None, *get_args(Kind)):
+        raise Refusal(f"In this game an attack's kind is {listed(get_args(Kind), 'or')}.")
+    weapon = _named(fighter, move, by_gm=by_gm)
+    rating = damage_rating(fighter.sheet, weapon)
+    if move.damage is not None and fold(move.damage) == "none":
+        rating = None
+    elif move.damage is not None:
+        given = read_adjustment(move.damage, "a damage rating")
+        rating = max(0, given.value + ((rating or 0) if given.relative else 0))
+    return Blow(weapon=replace(weapon, kind=cast("Kind", move.kind or weapon.kind)), rating=rating)

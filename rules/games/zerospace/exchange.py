@@ -1,0 +1,135 @@
+"""An attack: rolled at once, and put to its defender only if it hits."""
+
+from dataclasses import replace
+from functools import partial
+
+from rules.core import moves
+from rules.core.events import Roll, Sum, Term, total
+from rules.core.options import read_adjustment, show_overrides
+from rules.games.zerospace import checks, defenses, harm
+from rules.games.zerospace.arsenal import KINDS, blow_for
+from rules.games.zerospace.defenses import Defense
+from rules.games.zerospace.sheet import Weapon
+from rules.games.zerospace.status import Blow, Fight, Fighter, Stage, Strike
+from rules.text.notation import read_pool
+
+# The attacking attribute and the defending one.
+_ATTRIBUTES = {"melee": ("prowess", "prowess"), "ranged": ("accuracy", "agility"), "mental": ("willpower", "willpower")}
+_VERBS = {"block": "blocks", "dodge": "dodges", "parry": "parries"}
+
+
+def attack_bonus(state: Fight, attacker: Fighter, weapon: Weapon, move: moves.Attack) -> tuple[Term, ...]:
+    base = [checks.attribute_term(attacker, _ATTRIBUTES[weapon.kind][0])]
+    if move.pool is not None:
+        given = read_pool(move.pool, partial(checks.rating_of, attacker.sheet))
+        base = [Term(value, name, attacker.seat, trait=True) if name else Term(value, "given") for name, value in given]
+    return (
+        *base,
+        Term(checks.EXPERTISE * attacker.sheet.is_expert(weapon.name), "expertise", secret=attacker.seat),
+        Term(move.bonus or 0, "bonus"),
+        harm.injury_term(state, attacker),
+    )
+
+
+def target_number(state: Fight, target: Fighter, weapon: Weapon, move: moves.Attack) -> tuple[Term, ...]:
+    terms = [Term(checks.BASE_TARGET), checks.attribute_term(target, _ATTRIBUTES[weapon.kind][1])]
+    if move.difficulty is not None:
+        given = read_adjustment(move.difficulty, "a difficulty")
+        # No target number is below the base, so a small plain number can only mean an addition.
+        replaces = not given.relative and given.value >= checks.BASE_TARGET
+        terms = [*([] if replaces else terms), Term(given.value, "given")]
+    guarded = defenses.is_guarded(state, target.status.guard, weapon)
+    return (*terms, Term(checks.DEFENSE_BONUS * guarded, "defending"))
+
+
+def declare(scene: Stage, seat: int, target: int, move: moves.Attack) -> tuple[str, Blow]:
+    state, attacker = scene.state, scene[seat]
+    blow = blow_for(attacker, move, by_gm=scene.by_gm)
+    checks.check_plot_point(attacker, move.plot_point)
+    checks.check_rolled(state, move.rolled)
+    # Work the roll out now, so that text which cannot be read is refused before anything is spent.
+    attack_bonus(state, attacker, blow.weapon, move)
+    target_number(state, scene[target], blow.weapon, move)
+    defenses.use_action(scene, seat)
+    scene.change_status(seat, last_weapon=blow.weapon.name)
+    show_overrides(scene, seat, move)
+    return blow.weapon.name, blow
+
+
+def take_back(scene: Stage, strike: Strike) -> None:
+    scene.change_status(strike.attacker, acted=False)
+
+
+def open_attack(scene: Stage, strike: Strike) -> Strike | None:
+    state, move, weapon = scene.state, strike.move, strike.blow.weapon
+    attacker, target = state[strike.attacker], state[strike.target]
+    bonus = (
+        *attack_bonus(state, attacker, weapon, move),
+        checks.spend_plot_point(scene, attacker.seat, move.plot_point),
+    )
+    needed = target_number(state, target, weapon, move)
+    rolled = checks.make_check(
+        scene, "attack", attacker.seat, f"{attacker}'s {strike.title}", bonus, needed, move.rolled
+    )
+    if rolled < total(needed):
+        scene.report(f"{attacker}'s {strike.title} misses {target}", "miss", attack=strike.id)
+        return None
+    guarded = defenses.is_guarded(state, target.status.guard, weapon)
+    strike = replace(
+        strike, rolled=True, blow=replace(strike.blow, total=rolled, target_number=total(needed), guarded=guarded)
+    )
+    if poised := defenses.waiting_expertise(state, strike):
+        scene.change_status(target.seat, poised=None)
+        expertise = Defense(gains=(Term(checks.EXPERTISE, "expertise", secret=target.seat),), guard=target.status.guard)
+        met = _hold_against(scene, strike, expertise, poised.maneuver)
+        if met is None:
+            return None
+        strike = replace(met, blow=replace(met.blow, expert=True))
+    scene.report(f"{attacker}'s {strike.title} is going to hit {target}", "attack", attack=strike.id)
+    return strike
+
+
+def _hold_against(scene: Stage, strike: Strike, defense: Defense, maneuver: str) -> Strike | None:
+    """Hold the same roll against the new target number. None if that makes it a miss."""
+    target, met = scene[strike.target], defense.against(strike)
+    margin = met.blow.total - met.blow.target_number
+    defends, using = f"{target} {_VERBS[maneuver]}", f" with {defense.power.name}" if defense.power else ""
+    scene.show(
+        Roll(
+            kind="defense",
+            by=target.seat,
+            heading=f"{defends}{using} · target {met.blow.target_number}",
+            sums=(Sum("Target", (Term(strike.blow.target_number), *defense.gains)),),
+            result=met.blow.target_number,
+            arithmetic=f"The attack's {met.blow.total} {'now misses' if margin < 0 else 'still hits'}.",
+        )
+    )
+    if margin >= 0:
+        return met
+    scene.report(f"{defends} {scene[strike.attacker]}'s {strike.title}", "miss", attack=strike.id)
+    return None
+
+
+def settle(scene: Stage, strike: Strike, answer: moves.Defend | moves.Take) -> Strike | None:
+    target = scene[strike.target]
+    checks.check_plot_point(target, answer.plot_point)
+    met: Strike | None = strike
+    if isinstance(answer, moves.Defend):
+        defense = defenses.chosen_defense(scene.state, strike, answer)
+        if defenses.is_own_turn(scene.state, target):
+            scene.change_status(target.seat, acted=True, guard=defense.guard)
+        else:
+            scene.change_status(target.seat, owes_turn=True, guard=defense.guard)
+            scene.show(
+                f"A forced action: it takes {target}'s next turn, and its +{checks.DEFENSE_BONUS} lasts until then."
+            )
+        met = _hold_against(scene, strike, defense, answer.maneuver)
+    return harm.land(scene, met, plot_point=answer.plot_point) if met else None
+
+
+def describe(state: Fight, strike: Strike) -> str:
+    blow = strike.blow
+    if strike.stage == "soak":
+        return harm.describe_resistance(state, strike)
+    effect = ", no endurance damage" if blow.rating is None else ""
+    return f"{KINDS[blow.weapon.kind].capitalize()}{effect}: it rolled {blow.total}, and needs {blow.target_number}."

@@ -1,0 +1,118 @@
+"""ZeroSpace and Rough Magic, as the shared code sees them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.core import moves
+from rules.core.choices import Action
+from rules.core.events import Roll, total
+from rules.core.game import Game
+from rules.core.sheets import Vitals
+from rules.core.state import Initiative
+from rules.dice import roll
+from rules.games.zerospace import arsenal, checks, defenses, exchange, harm, stats, stock
+from rules.games.zerospace.house_rules import HOUSE_RULES, SYSTEMS
+from rules.games.zerospace.sheet import HEALTH_LEVELS, Sheet
+from rules.games.zerospace.status import Blow, Fight, Fighter, Guard, Stage, Status
+
+
+class ZeroSpace(Game[Sheet, Status, Blow]):
+    systems = SYSTEMS
+    stored_types = (Sheet, Status, Blow)
+    house_rules = HOUSE_RULES
+    points_name = "Plot points"
+    options = {  # noqa: RUF012 (it is read-only)
+        moves.Attack: frozenset({"bonus", "difficulty", "plot_point", "pool", "rolled", "unseen", "kind", "damage"}),
+        moves.Defend: frozenset({"bonus", "plot_point", "power"}),
+        moves.Take: frozenset({"plot_point"}),
+        moves.Soak: frozenset({"plot_point", "rolled"}),
+        moves.Heal: frozenset({"plot_points"}),
+    }
+
+    read_sheet = staticmethod(stats.read_sheet)
+    write_sheet = staticmethod(stats.write_sheet)
+    stock_characters = staticmethod(stock.stock_characters)
+    trait = staticmethod(checks.rating_of)
+
+    health = staticmethod(harm.health)
+    disabled = staticmethod(harm.disabled)
+
+    weapons = staticmethod(arsenal.weapons)
+    declare = staticmethod(exchange.declare)
+    take_back = staticmethod(exchange.take_back)
+    open = staticmethod(exchange.open_attack)
+    settle = staticmethod(exchange.settle)
+    soak = staticmethod(harm.resist)
+    describe = staticmethod(exchange.describe)
+
+    usual_name = staticmethod(defenses.usual_name)
+    candidates = staticmethod(defenses.candidates)
+    offer = staticmethod(defenses.offer)
+    odds = staticmethod(defenses.odds)
+    toggles = staticmethod(defenses.toggles)
+
+    def enter(self, sheet: Sheet, vitals: Vitals, status: Status | None = None, /) -> Status:
+        points = sheet.plot_points if vitals.points is None else vitals.points
+        level = HEALTH_LEVELS.index(vitals.health or HEALTH_LEVELS[0])
+        return replace(status or Status(plot_points=points), level=level, plot_points=points)
+
+    def vitals(self, combatant: Fighter, /) -> Vitals:
+        status = combatant.status
+        return Vitals(health=HEALTH_LEVELS[status.level] if status.level else "", points=status.plot_points)
+
+    def initiative_rating(self, sheet: Sheet, /) -> int:
+        return sheet.rating("perception")
+
+    def roll_initiative(self, scene: Stage, seat: int, /) -> Initiative:
+        rating, faces = self.initiative_rating(scene[seat].sheet), roll(scene.dice, checks.DICE, checks.SIDES)
+        result, parts = rating + sum(faces), f"rating {rating} + dice {sum(faces)}"
+        scene.show(Roll(kind="initiative", by=seat, heading="Initiative", dice=faces, result=result, arithmetic=parts))
+        return Initiative(total=result, rating=rating, parts=parts)
+
+    def begin_round(self, combatant: Fighter, number: int, /) -> Status:
+        return replace(combatant.status, acted=False)
+
+    def begin_turn(self, scene: Stage, seat: int, /) -> str | None:
+        status = scene[seat].status
+        if status.acted and not status.owes_turn:
+            return None  # The GM took this turn early, and what it set up lasts until the next.
+        scene.change_status(seat, acted=status.owes_turn, owes_turn=False, guard=Guard(), poised=None)
+        return "the turn went on a forced action" if status.owes_turn else None
+
+    def has_action(self, state: Fight, seat: int, /) -> bool:
+        status = state[seat].status
+        return not (status.acted or status.owes_turn)
+
+    def actions_left(self, combatant: Fighter, /) -> str:
+        status = combatant.status
+        action = "next turn spent" if status.owes_turn else "no action left" if status.acted else "1 action"
+        return ", ".join([action, *["blocking"] * status.guard.block, *["dodging"] * status.guard.dodge])
+
+    def turn_actions(self, scene: Stage, seat: int, attack: moves.Attack | None, /) -> Iterator[Action]:
+        fighter = scene[seat]
+        if attack:
+            weapon = arsenal.blow_for(fighter, attack, by_gm=True).weapon
+            about = f"{weapon.name}, 2d6 {total(exchange.attack_bonus(scene.state, fighter, weapon, attack)):+}"
+            yield Action(key="attack", label="Attack", move=attack, about=about)
+            about = f"+{checks.PLOT_POINT} to hit ({fighter.status.plot_points} left)"
+            yield Action(
+                key="plot", label="Attack with a plot point", move=replace(attack, plot_point=True), about=about
+            )
+        for maneuver, covers in (("block", "hand-to-hand"), ("dodge", "ranged")):
+            about = f"+{checks.DEFENSE_BONUS} against {covers} attacks until your next turn"
+            yield Action(key=maneuver, label=maneuver.capitalize(), move=moves.Defend(maneuver=maneuver), about=about)
+
+    def perform(self, scene: Stage, seat: int, move: moves.Move, /) -> None:
+        match move:
+            case moves.Defend():
+                defenses.declare(scene, seat, move)
+            case moves.Pass():
+                defenses.use_action(scene, seat)
+                scene.report(f"{scene[seat]} passes")
+            case moves.Damage():
+                harm.inflict(scene, seat, move)
+            case moves.Heal():
+                harm.heal(scene, seat, move)
+
+
+GAME = ZeroSpace()

@@ -1,0 +1,114 @@
+"""Resisting a hit, and the levels of injury."""
+
+from dataclasses import replace
+
+from rules.core import moves
+from rules.core.events import Health, Remark, Term, total
+from rules.games.zerospace import checks
+from rules.games.zerospace.sheet import HEALTH_LEVELS
+from rules.games.zerospace.status import Blow, Fight, Fighter, Stage, Strike
+from rules.text.names import counted
+
+WIDE_MARGIN, WIDE_MARGIN_BONUS = 3, 2
+
+_EXHAUSTED = HEALTH_LEVELS.index("exhausted")
+_WORST = len(HEALTH_LEVELS) - 1
+
+
+def disabled(fighter: Fighter) -> str | None:
+    return HEALTH_LEVELS[fighter.status.level] if fighter.status.level >= _EXHAUSTED else None
+
+
+def health(fighter: Fighter) -> Health:
+    level = fighter.status.level
+    name = HEALTH_LEVELS[level]
+    return Health(seat=fighter.seat, word=name, marks=name, track="[X]" * level + "[ ]" * (_WORST - level), harm=level)
+
+
+def injury_term(state: Fight, fighter: Fighter) -> Term:
+    name = HEALTH_LEVELS[min(fighter.status.level, _EXHAUSTED)]
+    return Term(-int(state.settings.get(f"{name}_penalty", "0")), name)
+
+
+def _resistance(state: Fight, victim: Fighter, blow: Blow) -> tuple[Term, ...]:
+    armor = Term(0 if blow.weapon.ignores_armor else victim.sheet.armor, "armor", secret=victim.seat)
+    return checks.attribute_term(victim, blow.weapon.resisted_with), armor, injury_term(state, victim)
+
+
+def _severity(strike: Strike) -> tuple[Term, ...]:
+    blow = strike.blow
+    wide = blow.total - blow.target_number >= WIDE_MARGIN
+    return (
+        Term(checks.BASE_TARGET),
+        Term(blow.rating or 0, "damage rating"),
+        Term(WIDE_MARGIN_BONUS * wide, f"for hitting by {WIDE_MARGIN} or more"),
+    )
+
+
+def _heavy_margin(state: Fight) -> int | None:
+    return int(state.settings["heavy_wound_margin"]) if state.is_on("heavy_wounds") else None
+
+
+def expected_levels(state: Fight, strike: Strike) -> float:
+    """What a hit at the strike's present target number costs, on average."""
+    if strike.blow.rating is None:
+        return 0.0
+    bonus = total(_resistance(state, state[strike.target], strike.blow)) + checks.PLOT_POINT * strike.blow.plot_point
+    needed, heavy = total(_severity(strike)) - bonus, _heavy_margin(state)
+    return checks.chance_of_at_most(needed - 1) + (checks.chance_of_at_most(needed - heavy) if heavy else 0.0)
+
+
+def describe_resistance(state: Fight, strike: Strike) -> str:
+    bonus = total(_resistance(state, state[strike.target], strike.blow))
+    return f"Resist with 2d6 {bonus:+} against {total(_severity(strike))}."
+
+
+def land(scene: Stage, strike: Strike, *, plot_point: bool | None) -> Strike | None:
+    hits = f"{scene[strike.attacker]}'s {strike.title} hits {scene[strike.target]}"
+    if strike.blow.rating is None:
+        scene.show("It inflicts no endurance damage: the GM says what it does.")
+        scene.report(f"{hits}: it takes effect", "hit", attack=strike.id)
+        return None
+    scene.report(hits, "hit", attack=strike.id)
+    return replace(strike, stage="soak", blow=replace(strike.blow, plot_point=bool(plot_point)))
+
+
+def resist(scene: Stage, strike: Strike, move: moves.Soak) -> None:
+    state, victim = scene.state, scene[strike.target]
+    checks.check_plot_point(victim, move.plot_point)
+    checks.check_rolled(state, move.rolled)
+    point = checks.spend_plot_point(scene, victim.seat, move.plot_point or strike.blow.plot_point)
+    bonus, target = (*_resistance(state, victim, strike.blow), point), _severity(strike)
+    short = total(target) - checks.make_check(
+        scene, "resist", victim.seat, f"{victim} resists", bonus, target, move.rolled
+    )
+    heavy = _heavy_margin(state)
+    levels = 0 if short <= 0 else 2 if heavy and short >= heavy else 1
+    scene.show(f"Fails by {short}: {counted(levels, 'level')} lost." if levels else "Resisted.")
+    _shift(scene, victim.seat, levels)
+    outcome = HEALTH_LEVELS[scene[victim.seat].status.level] if levels else "resisted"
+    scene.report(f"{scene[strike.attacker]}'s {strike.title} hits {victim}: {outcome}", "hit", attack=strike.id)
+
+
+def _shift(scene: Stage, seat: int, levels: int) -> None:
+    scene.change_status(seat, level=max(0, min(scene[seat].status.level + levels, _WORST)))
+    scene.show(health(scene[seat]))
+
+
+def inflict(scene: Stage, seat: int, move: moves.Damage) -> None:
+    _shift(scene, seat, move.amount)
+    scene.report(f"{scene[seat]} loses {counted(move.amount, 'level')}", "hit")
+
+
+def heal(scene: Stage, seat: int, move: moves.Heal) -> None:
+    fighter = scene[seat]
+    everything = move.amount is None and move.plot_points is None
+    points = fighter.status.plot_points
+    points = max(points, fighter.sheet.plot_points) if everything else points + (move.plot_points or 0)
+    if points != fighter.status.plot_points:
+        scene.change_status(seat, plot_points=points)
+        scene.show(Remark(f"{fighter} has {counted(points, 'plot point')}.", secret=seat))
+    if everything:
+        scene.remove_conditions(seat, "dead")
+    _shift(scene, seat, -(_WORST if everything else move.amount or 0))
+    scene.report(f"{fighter} {'is fully restored' if everything else 'recovers'}")
