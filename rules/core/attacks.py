@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.core import moves, turns, who
 from rules.core.choices import Offer
 from rules.core.defenses import defenses, name_of
+from rules.core.events import Remark
 from rules.core.scene import Scene
 from rules.core.state import Combatant, OpenAttack, Orders, PostedAttack
 from rules.core.trial import NO_DICE
@@ -48,10 +49,8 @@ def declare(scene: Scene, seat: int, move: moves.Attack) -> None:
 def _post_ahead(scene: Scene, attacker: Combatant, move: moves.Attack) -> None:
     if fallen := scene.game.fallen(attacker):
         raise Refusal(f"{attacker} is {fallen} and cannot act.")
-    # Try it as if a new round had brought their turn, so that a mistake is caught now and not a day later.
-    trial = scene.fork(NO_DICE)
-    trial.change(attacker.seat, status=scene.game.begin_round(attacker, scene.state.round + 1))
-    trial.update(attacks=(), turn=attacker.seat, lap=0)
+    # Try it now, so that a mistake is not first caught a day later.
+    trial = _at_next_turn(scene, attacker.seat)
     declare(trial, attacker.seat, move)
     made = trial.state.attacks[-1]
     scene.change(attacker.seat, posted=PostedAttack(move=made.move, harm=scene.game.health(attacker).harm))
@@ -59,6 +58,22 @@ def _post_ahead(scene: Scene, attacker: Combatant, move: moves.Attack) -> None:
         scene.show("It replaces the one posted before.")
     scene.show("It is made when their turn begins, unless they are hurt first.")
     scene.report(f"{attacker} posts ahead: {made.title} at {scene[made.target]}")
+
+
+def _at_next_turn(scene: Scene, seat: int) -> Scene:
+    """A scene to throw away, in which the next turn that finds them with an action has come."""
+    game, trial = scene.game, scene.fork(NO_DICE)
+    trial.update(attacks=(), turn=seat, lap=0)
+    if seat in scene.state.queue:
+        game.begin_turn(trial, seat)
+        if game.has_action(trial.state, seat):
+            return trial
+    for ahead in (1, 2):  # The first may already have been spent on a defense.
+        trial.change(seat, status=game.begin_round(trial[seat], scene.state.round + ahead))
+        game.begin_turn(trial, seat)
+        if game.has_action(trial.state, seat):
+            break
+    return trial
 
 
 def _facing(scene: Scene, defender: Combatant) -> OpenAttack | None:
@@ -126,7 +141,7 @@ def _make_standing(scene: Scene, defender: Combatant, defense: str, *, spend: bo
     scene.change(
         defender.seat, orders=Orders(defense=defense, abort="spend" if spend else "roll", keep_willpower=floor)
     )
-    scene.show(f"{defender} will always do this. To be asked again: /orders defense:ask")
+    scene.show(Remark(f"{defender} will always do this. To be asked again: /orders defense:ask", secret=defender.seat))
 
 
 def soak(scene: Scene, move: moves.Soak) -> None:

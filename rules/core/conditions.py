@@ -35,13 +35,12 @@ def set_condition(scene: Scene, move: moves.SetCondition) -> None:
 
 
 def give(scene: Scene, combatant: Combatant, name: str, rounds: int | None = None) -> None:
-    """A condition of so many rounds counts the present one, or the first in which they act."""
+    """A condition of so many rounds counts the present one, or the first in which it costs them anything."""
     rule = scene.game.conditions.get(name)
+    lasts = rule.lasts if rule else None
     until = None
-    if rounds:
-        until = max(scene.state.round, combatant.first_round) + rounds - 1
-    elif rule and rule.lasts is not None:
-        until = max(scene.state.round + rule.lasts, combatant.first_round)
+    if rounds or lasts is not None:
+        until = max(scene.state.round + (lasts or 0), combatant.first_round) + (rounds or 1) - 1
     scene.add_condition(combatant.seat, name, until=until)
 
 

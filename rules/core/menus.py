@@ -114,7 +114,7 @@ def _turn(game: Game, state: Encounter, prompt: Prompt, selection: Selection, ti
         intro.append(f"{combatant} cannot attack {target} with {weapon} now.")
     if _is_decided(game, state):
         intro.append("One side has nobody left standing.")
-        actions.append(Action(key="end", label="End the fight", move=moves.End()))
+        actions.append(Action(key="end", label="End the fight", move=moves.End(), about="only the GM can"))
     target_picks = [
         Pick(key=str(each.seat), label=each.name, about=game.health(each).word, chosen=each is target)
         for each in targets
@@ -183,6 +183,12 @@ def _defense(game: Game, state: Encounter, attack: OpenAttack, selection: Select
     toggles = [*game.toggles(state, attack), _ALWAYS]
     chosen = [each for each in toggles if each.key in selection.toggles]
     judged = defenses(game, state, attack, lambda move: _amended(move, chosen))
+    if attack.requested:
+        waiting = "The GM's answer is awaited."
+        judged = [
+            RuledOut(move=each.move, reason=waiting) if isinstance(each, Offer) and each.permission else each
+            for each in judged
+        ]
     offers = [each for each in judged if isinstance(each, Offer)]
     costs = dict.fromkeys(each.cost for each in offers)
     # Expected harm would give away how hard a hidden foe hits before it has.
@@ -232,9 +238,10 @@ def _soak(game: Game, state: Encounter, attack: OpenAttack, selection: Selection
 
 
 def _permission(game: Game, state: Encounter, attack: OpenAttack, selection: Selection, title: str) -> Menu:
+    asked = (f"{name_of(attack.requested)}, against {attack.title}?",) if attack.requested else ()
     return Menu(
         title=title,
-        intro=("The answer stands for the rest of this fight.",),
+        intro=(*asked, "The answer stands for the rest of this fight."),
         actions=(
             Action(key="allow", label="Allow", move=moves.Rule(allow=True)),
             Action(key="refuse", label="Refuse", move=moves.Rule(allow=False)),

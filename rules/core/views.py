@@ -62,10 +62,11 @@ def sees_secrets(state: Encounter, viewer: int | None) -> bool:
 
 
 def hidden_from(state: Encounter, viewer: int | None) -> frozenset[int]:
-    """The seats whose secrets this viewer may not see."""
+    """The seats whose secrets this viewer may not see. Anyone who has left may have been a foe."""
     if sees_secrets(state, viewer):
         return frozenset()
-    return frozenset(seat for seat, each in state.combatants.items() if each.is_foe)
+    players = (seat for seat, each in state.combatants.items() if not each.is_foe)
+    return frozenset(range(1, state.last_seat + 1)).difference(players)
 
 
 def view(state: Encounter, viewer: int | None) -> View:

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from rules.core import moves
 from rules.core.events import Remark
-from rules.core.options import show_overrides
+from rules.core.options import show_overrides, typed_faces
 from rules.errors import Refusal
 from rules.games.storyteller import plans, throws
 from rules.games.storyteller.arsenal import attack_weapon
 from rules.games.storyteller.defenses import MANEUVERS, check_possible, why_no_abort
 from rules.games.storyteller.modifiers import RANGES, attack_throw, blindness, defense_throw, is_helpless
-from rules.games.storyteller.status import Blow, Declared, Fight, Fighter, LatestAttack, Stage, Strike, change_actions
+from rules.games.storyteller.status import Blow, Declared, Fight, Fighter, LatestAttack, Stage, Strike
 from rules.games.storyteller.throws import Throw
 from rules.text.names import listed
 
@@ -32,10 +32,12 @@ def declare_attack(scene: Stage, seat: int, target: int, move: moves.Attack) -> 
             plans.replan(scene, seat, replace(plan, actions=1, defenses=move.reserve))
         scene.show(Remark(f"{attacker}'s plan: {plans.describe(scene[seat].status.actions.plan)}.", secret=seat))
     extra = plans.use_action(scene, seat)
-    let_go(scene, seat, keeping=target if weapon.holds else None)
+    released = let_go(scene, seat, keeping=target if weapon.holds else None)
     state, attacker = scene.state, scene[seat]
+    # Even an attack that needs no roll is worked out now: a refusal when it opens would stop the whole queue.
+    throw = attack_throw(state, attacker, state[target], weapon, move)
+    typed_faces(state.settings, move.rolled)
     if not is_helpless(state[target]):
-        throw = attack_throw(state, attacker, state[target], weapon, move)
         # Earlier attacks that still wait will have had their dice by the time this one is rolled.
         actions = attacker.status.actions
         waiting = sum(each.attacker == seat and not each.blow.extra and not each.rolled for each in state.attacks)
@@ -43,7 +45,7 @@ def declare_attack(scene: Stage, seat: int, target: int, move: moves.Attack) -> 
         throws.check(
             state, attacker, actions, move, throw if extra else throws.shared(state, seat, ahead, throw, move.split)
         )
-    blow = Blow(weapon=weapon, extra=extra, previous=attacker.status.latest_attack)
+    blow = Blow(weapon=weapon, extra=extra, previous=attacker.status.latest_attack, released=released)
     scene.change_status(
         seat, latest_attack=LatestAttack(target=target, round=state.round, close=weapon.kind == "melee")
     )
@@ -61,15 +63,23 @@ def note_weapon(scene: Stage, seat: int, name: str, *, hand_weapon: bool) -> Non
 def take_back(scene: Stage, strike: Strike) -> None:
     plans.return_action(scene, strike.attacker, extra=strike.blow.extra)
     scene.change_status(strike.attacker, latest_attack=strike.blow.previous)
+    for seat in strike.blow.released:
+        if seat in scene.state.combatants and not scene[seat].has("held"):
+            scene.add_condition(seat, "held", by=strike.attacker)
+            scene.show(f"{scene[seat]} is still held.")
 
 
-def let_go(scene: Stage, holder: int, *, keeping: int | None = None) -> None:
-    """A hold lasts until the holder does something else."""
-    for each in scene.state.combatants.values():
-        held = each.condition("held") if each.conditions else None
-        if held and held.by == holder and each.seat != keeping:
-            scene.remove_conditions(each.seat, "held")
-            scene.show(f"{scene[holder]} lets go of {each}.")
+def let_go(scene: Stage, holder: int, *, keeping: int | None = None) -> tuple[int, ...]:
+    """A hold lasts until the holder does something else. Returns those who are released."""
+    released = tuple(
+        seat
+        for seat, each in scene.state.combatants.items()
+        if (held := each.condition("held")) and held.by == holder and seat != keeping
+    )
+    for seat in released:
+        scene.remove_conditions(seat, "held")
+        scene.show(f"{scene[holder]} lets go of {scene[seat]}.")
+    return released
 
 
 def defenses_left(state: Fight, fighter: Fighter) -> str:
@@ -149,9 +159,7 @@ def pass_turn(scene: Stage, seat: int, move: moves.Pass) -> None:
         return
     if move.stand and not fighter.has("prone"):
         raise Refusal(f"{fighter} is not prone, so there is no need to stand.")
-    for _ in range(1 if move.stand else max(1, fighter.status.actions.left.actions)):
-        if not plans.use_action(scene, seat):
-            change_actions(scene, seat, counted=scene[seat].status.actions.counted + 1)
+    plans.pass_actions(scene, seat, only_one=bool(move.stand))
     if move.stand:
         scene.remove_conditions(seat, "prone")
         let_go(scene, seat)

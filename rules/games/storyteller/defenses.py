@@ -183,11 +183,18 @@ def offer(state: Fight, strike: Strike, move: Defend) -> Offer:
     return Offer(
         move=move,
         strength=str(defense.throw),
-        cost=_cost(state, defender, defense),
+        cost=_cost(state, defender, defense)
+        + (", leaving no other this round" if _is_last(state, defender, defense) else ""),
         remark=remark,
         aborts=defense.payment == "abort",
         bonus_prize=counters,
     )
+
+
+def _is_last(state: Fight, defender: Fighter, defense: Defense) -> bool:
+    after = replace(defense.actions, used=defense.actions.used + 1)
+    kept = after.desperate or after.declared or after.left.defenses or after.left.extra
+    return not kept and why_no_abort(state, defender, after) is not None
 
 
 def _cost(state: Fight, defender: Fighter, defense: Defense) -> str:

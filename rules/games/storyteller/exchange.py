@@ -24,9 +24,14 @@ _VERBS = {"block": "blocks", "dodge": "dodges", "parry": "parries"}
 
 def open_attack(scene: Stage, strike: Strike) -> Strike | None:
     """Nothing is rolled while the defender may still have a choice."""
+    # A hold may have landed since this attack was made.
+    if let_go(scene, strike.attacker, keeping=strike.target if strike.blow.weapon.holds else None):
+        scene.report(
+            f"{scene[strike.attacker]} attacks {scene[strike.target]} with {strike.title}", "attack", attack=strike.id
+        )
     state = scene.state
-    if not is_helpless(state[strike.target]) and not strike_throw(state, strike).size:
-        return settle(scene, strike, moves.Take())
+    if not strike_throw(state, strike).size:
+        return _exchange(scene, strike, None)
     if defense := declared_defense(state, strike):
         kind = "desperate" if defense.actions.desperate else "declared"
         scene.show(Remark(f"{state[strike.target]} meets it with a {kind} {defense.move.maneuver}.", strike.target))
@@ -36,7 +41,8 @@ def open_attack(scene: Stage, strike: Strike) -> Strike | None:
 
 def settle(scene: Stage, strike: Strike, answer: moves.Defend | moves.Take) -> Strike | None:
     defense = None
-    if isinstance(answer, moves.Defend):
+    # Wounds may have taken the attack's last die while it waited, and then no defense is paid for.
+    if isinstance(answer, moves.Defend) and strike_throw(scene.state, strike).size:
         defense = chosen_defense(scene.state, strike, answer)
         show_overrides(scene, strike.target, answer)
         if defense.payment == "abort" and not _abort(scene, strike.target, answer):

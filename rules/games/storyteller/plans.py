@@ -85,6 +85,8 @@ def set_plan(scene: Stage, seat: int, move: moves.Plan) -> None:
     )
     replan(scene, seat, plan)
     if move.every_round:
+        # Extra actions that were bought for this round alone do not become a habit.
+        plan = plan if move.extra is not None else check_size(replace(plan, extra=fighter.status.standing_plan.extra))
         scene.change_status(seat, standing_plan=plan)
     scene.report(f"{fighter} plans {describe(plan)} {'every' if move.every_round else 'this'} round", secret=seat)
     if move.extra and fighter.is_foe and scene.state.is_on("hide_foes"):
@@ -102,6 +104,13 @@ def use_action(scene: Stage, seat: int) -> bool:
     last_lap = scene.state.lap if extra else actions.last_lap
     scene.change_status(seat, actions=replace(spent, used=actions.used + 1, last_lap=last_lap))
     return extra
+
+
+def pass_actions(scene: Stage, seat: int, *, only_one: bool) -> None:
+    """Spend the turn's actions on something that rolls nothing. They still count towards a multiple action."""
+    for _ in range(1 if only_one else max(1, scene[seat].status.actions.left.actions)):
+        if not use_action(scene, seat):
+            change_actions(scene, seat, counted=scene[seat].status.actions.counted + 1)
 
 
 def return_action(scene: Stage, seat: int, *, extra: bool) -> None:
@@ -126,6 +135,12 @@ def hold(scene: Stage, seat: int) -> None:
     fighter = scene[seat]
     actions = fighter.status.actions
     if held := actions.left.actions:
+        if actions.failed_abort:
+            raise Refusal(
+                f"{fighter} failed to abort, and cannot hold for defense this round. Act as planned, or /pass."
+            )
+        if scene.state.is_under_attack(seat):
+            raise Refusal(f"{fighter}'s plan cannot change while an attack on them is unsettled. Answer that first.")
         plan = replace(actions.plan, actions=actions.plan.actions - held, defenses=actions.plan.defenses + held)
         scene.change_status(seat, actions=replace(actions.spend(actions=held, defenses=-held), plan=plan))
     elif has_further_turn(fighter):

@@ -15,7 +15,7 @@ from rules.games.storyteller.arsenal import arsenal
 from rules.games.storyteller.chances import DamageRoll, exchange
 from rules.games.storyteller.defenses import MANEUVERS, abort_throw, chosen_defense
 from rules.games.storyteller.modifiers import defense_throw, is_helpless, is_unseen, strike_throw
-from rules.games.storyteller.plans import desperately
+from rules.games.storyteller.plans import desperately, pass_actions
 from rules.games.storyteller.status import Fight, Stage, Strike
 from rules.games.storyteller.weapons import describe_damage
 
@@ -77,10 +77,11 @@ def turn_actions(scene: Stage, seat: int, attack: moves.Attack | None) -> Iterat
             guarded = replace(attack, reserve=1)
             about = _attack_preview(scene, seat, guarded)
             yield Action(key="guarded", label="Attack, keep a defense", move=guarded, about=about)
+    after_one = _after_passing(scene, seat, only_one=True)
     if fighter.has("held"):
-        yield Action(key="escape", label="Escape", move=moves.Escape(), about=_after_action(scene, seat))
+        yield Action(key="escape", label="Escape", move=moves.Escape(), about=after_one)
     if fighter.has("prone"):
-        yield Action(key="stand", label="Stand", move=moves.Pass(stand=True), about=_after_action(scene, seat))
+        yield Action(key="stand", label="Stand", move=moves.Pass(stand=True), about=after_one)
     yield Action(
         key="hold", label="Hold for defense", move=moves.Pass(hold=True), about="no attack; defend without aborting"
     )
@@ -97,7 +98,7 @@ def turn_actions(scene: Stage, seat: int, attack: moves.Attack | None) -> Iterat
                 about=about,
                 group="Desperate defense",
             )
-    yield Action(key="pass", label="Pass", move=moves.Pass(), about=_after_action(scene, seat))
+    yield Action(key="pass", label="Pass", move=moves.Pass(), about=_after_passing(scene, seat, only_one=False))
 
 
 def _attack_preview(scene: Stage, seat: int, move: moves.Attack) -> str:
@@ -113,7 +114,7 @@ def _attack_preview(scene: Stage, seat: int, move: moves.Attack) -> str:
     return f"{title}, {dice}; {actions.defenses_left(trial.state, trial[seat])}"
 
 
-def _after_action(scene: Stage, seat: int) -> str:
+def _after_passing(scene: Stage, seat: int, *, only_one: bool) -> str:
     trial = scene.fork(NO_DICE)
-    actions.pass_turn(trial, seat, moves.Pass())
+    pass_actions(trial, seat, only_one=only_one)
     return actions.defenses_left(trial.state, trial[seat])

@@ -94,6 +94,8 @@ class Blow:
     extra: bool = False
     previous: LatestAttack | None = None
     """What `latest_attack` goes back to if this is taken back."""
+    released: tuple[int, ...] = ()
+    """Those who were let go for it, and are held again if it is taken back."""
     wounding: Wounding | None = None
 
 

@@ -141,7 +141,7 @@ def chosen_defense(state: Fight, strike: Strike, move: moves.Defend) -> Defense:
         Term(0 if blow.guarded else checks.DEFENSE_BONUS, maneuver),
         Term(checks.EXPERTISE * expert, "expertise", secret=defender.seat),
     )
-    if not total(gains) and guard == before:
+    if not total(gains) and (guard.block, guard.dodge) == (before.block, before.dodge):
         raise Refusal(f"{defender} already has the bonus that a {maneuver} would give.")
     gains += (Term(move.bonus or 0, "bonus"),)
     return Defense(gains=tuple(each for each in gains if each.value), guard=guard, power=power, permission=permission)
@@ -167,7 +167,9 @@ def offer(state: Fight, strike: Strike, move: moves.Defend) -> Offer:
     return Offer(
         move=move,
         strength=f"{total(defense.gains):+}, to {blow.target_number}",
-        cost="takes your next turn, and its +2 lasts until then" if forced else "takes this turn's action",
+        cost="takes your next turn, leaving no other until then; its +2 lasts that long"
+        if forced
+        else "takes this turn's action",
         remark=", ".join(remarks),
         aborts=forced,
         permission=defense.permission,
@@ -197,16 +199,15 @@ def declare(scene: Stage, seat: int, move: moves.Defend) -> None:
         raise Refusal(f"No attack has hit {fighter}, and it is not their turn. You will be asked when one hits.")
     if move.bonus is not None or move.plot_point:
         raise Refusal("A bonus or plot point is for a hit that is waiting, and none is. Leave it out.")
-    guard = fighter.status.guard
     if maneuver == "dodge":
-        guard, covers = replace(guard, dodge=True), "ranged attacks"
+        guard, covers = Guard(dodge=True), "ranged attacks"
     elif move.power is None:
-        guard, covers = replace(guard, block=True), "hand-to-hand attacks"
+        guard, covers = Guard(block=True), "hand-to-hand attacks"
     else:
         power = _own_power(fighter, move.power)
         allowed = (key.split("\n") for key, allow in state.rulings.items() if allow)
         blocked = {fold(power.name), *(attacking for own, attacking in allowed if own == fold(power.name))}
-        guard = replace(guard, block=True, powers=tuple(sorted(blocked)))
+        guard = Guard(block=True, powers=tuple(sorted(blocked)))
         covers = f"hand-to-hand attacks and {power.name}"
     use_action(scene, seat)
     against = None if move.against is None else int(move.against)
@@ -220,4 +221,5 @@ def use_action(scene: Stage, seat: int) -> None:
     status = scene[seat].status
     if status.acted or status.owes_turn:
         raise Refusal(f"{scene[seat]} has no task action left until their next turn.")
-    scene.change_status(seat, acted=True)
+    # A turn that the GM takes early ends the last one's bonus, as any turn does.
+    scene.change_status(seat, acted=True, guard=Guard(), poised=None)

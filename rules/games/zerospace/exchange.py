@@ -57,7 +57,8 @@ def declare(scene: Stage, seat: int, target: int, move: moves.Attack) -> tuple[s
 
 
 def take_back(scene: Stage, strike: Strike) -> None:
-    scene.change_status(strike.attacker, acted=False)
+    points = scene[strike.attacker].status.plot_points + bool(strike.rolled and strike.move.plot_point)
+    scene.change_status(strike.attacker, acted=False, plot_points=points)
 
 
 def open_attack(scene: Stage, strike: Strike) -> Strike | None:

@@ -74,8 +74,8 @@ class ZeroSpace(Game[Sheet, Status, Blow]):
 
     def begin_turn(self, scene: Stage, seat: int, /) -> str | None:
         status = scene[seat].status
-        if status.acted and not status.owes_turn:
-            return None  # The GM took this turn early, and what it set up lasts until the next.
+        if status.acted:
+            return None  # The GM took this turn early, so any bonus or debt since then belongs to the next.
         scene.change_status(seat, acted=status.owes_turn, owes_turn=False, guard=Guard(), poised=None)
         return "the turn went on a forced action" if status.owes_turn else None
 
