@@ -1,0 +1,121 @@
+"""Moves picked at random: mostly plausible, often illegal, and by anyone."""
+
+import rules
+from rules import moves
+from rules.core.catalog import all_settings
+from tests.rules.driver import GM
+
+USERS = (GM, 2, 3, 4)
+
+_SHEETS = (
+    "Dex 3, Brawl 2, Dodge 2, Melee 3, Willpower 4, Armor 2; Weapons: sword, SMG; Training: Do",
+    "Dex 1, Sta 1, Willpower 1",
+    "Str 4, Dex 4, Melee 2 (Swords), Fortitude 2; Creature: vampire; Weapons: claw, knife",
+    "Brawn 2, Willpower 5; Powers: Telepathy, Torment, Blast; Expertise: blocking, Torment",
+    "Prowess 5, Accuracy 6, Armor 6; Powers: Dissonance; Expertise: dodging, punch",
+)
+_CONDITIONS = (*rules.game_for("v20").conditions, "on fire")
+_VALUES = {
+    "bonus": (-9, -1, 2, 101),
+    "difficulty": ("+2", "-5", "8", "11", "hard"),
+    "split": (1, 2, 9),
+    "pool": ("6", "1", "dex+brawl", "willpower", "what"),
+    "rolled": ("6 6", "1 2 3", "9 9 1 10", "7 7 7 7 7", "x"),
+    "weapon": ("punch", "hold", "hold", "sword", "knife", "burst", "grab", "Torment", "Blast", "Dissonance", "spell"),
+    "reserve": (0, 1, 2),
+    "range": ("long", "point-blank"),
+    "kind": ("melee", "ranged", "direct", "mental"),
+    "damage": ("+2", "4", "none", "5 lethal", "2 per success agg", "3 fire"),
+    "abort": ("roll", "spend"),
+    "to": ("prone", "cover"),
+    "power": ("Telepathy", "Blast", "Dissonance"),
+    "actions": (0, 1, 2, 3),
+    "defenses": (0, 1, 2, 9),
+    "extra": (0, 1, 2),
+    "defense": ("ask", "ask", "best", "block", "dodge", "parry", "take"),
+    "when": ("always", "timeout"),
+    "keep_willpower": (0, 2),
+    "amount": (1, 2, 8),
+    "type": ("lethal", "aggravated", "fire"),
+    "rounds": (1, 2),
+    "count": (2, 61),
+    "initiative": (3, 12),
+    "stats": _SHEETS,
+    "player": USERS,
+    "surprised": ("foes", "players"),
+}
+_ROLL = "bonus difficulty willpower specialty split plot_point pool rolled"
+# Each move, how often it is tried, and the options that it may be given.
+_MOVES = {
+    moves.Attack: (12, f"{_ROLL} weapon weapon weapon reserve range unseen kind damage"),
+    moves.Defend: (10, f"{_ROLL} against against abort keep_action desperate to weapon riposte power power always"),
+    moves.Take: (2, "plot_point always"),
+    moves.Soak: (1, "plot_point rolled"),
+    moves.Plan: (4, "actions actions defenses defenses extra extra every_round"),
+    moves.Pass: (3, "hold stand"),
+    moves.Delay: (2, "after"),
+    moves.Escape: (1, ""),
+    moves.Cancel: (2, ""),
+    moves.Rule: (1, ""),
+    moves.SetOrders: (2, "defense defense abort when keep_willpower"),
+    moves.Away: (1, "back back"),
+    moves.Damage: (1, "type soak"),
+    moves.Heal: (4, "amount"),
+    moves.SetCondition: (3, "remove rounds"),
+    moves.Add: (1, "count player initiative"),
+    moves.Join: (0.3, "initiative"),
+    moves.Edit: (1, "stats player initiative"),
+    moves.Remove: (0.5, ""),
+    moves.Begin: (0.3, "surprised"),
+    moves.AppointGm: (0.3, "remove"),
+    moves.Pause: (0.3, ""),
+    moves.Resume: (2, ""),
+    moves.End: (0.05, ""),
+}
+
+
+def random_settings(rng):
+    known = (each for each in all_settings().values() if each.name not in ("system", "gm_role"))
+    return {each.name: rng.choice(each.values) for each in known if rng.random() < 0.4}
+
+
+def random_arrival(rng, state):
+    if rng.random() < 0.5:
+        return {"template": rng.choice(rules.game_for(state.system).stock_characters(state.system)).name}
+    return {"name": f"Number {state.last_seat}", "stats": rng.choice(_SHEETS)}
+
+
+def random_move(rng, state):
+    """A move and its sender."""
+    (kind,) = rng.choices(list(_MOVES), [weight for weight, _ in _MOVES.values()])
+    seats = [*state.combatants] * 5 + [state.last_seat + 1]
+    values = {**_VALUES, "against": seats, "after": seats}
+    options = _MOVES[kind][1].split()
+    chosen = rng.sample(options, min(len(options), rng.choice((0, 1, 1, 2, 3))))
+    given = {name: rng.choice(values.get(name, (True, True, False))) for name in chosen}
+    given |= {
+        moves.Attack: {"target": rng.choice(seats)},
+        moves.Defend: {"maneuver": rng.choice(("block", "dodge", "parry"))},
+        moves.Rule: {"allow": rng.random() < 0.5},
+        moves.Damage: {"amount": rng.choice(_VALUES["amount"])},
+        moves.SetCondition: {"name": rng.choice(_CONDITIONS)},
+        moves.AppointGm: {"user": rng.choice(USERS)},
+    }.get(kind, {})
+    if issubclass(kind, moves.Arrival):
+        given |= random_arrival(rng, state)
+    seat = rng.choice(seats + [each.seat for each in state.prompts] * len(seats))
+    owner = state[seat].player if seat in state.combatants else None
+    if rng.random() < 0.8:
+        given["character"] = seat
+    if rng.random() < 0.05:
+        given["prompt"] = rng.randint(1, state.last_id + 1)
+    return kind(**given), rng.choice((owner or GM, owner or GM, GM, rng.choice(USERS)))
+
+
+def random_selection(rng, menu):
+    picked = {}
+    for picker in menu.pickers:
+        keys = [each.key for each in picker.picks]
+        several = picker.field == "toggles"
+        picked[picker.field] = tuple(key for key in keys if rng.random() < 0.2) if several else rng.choice(keys)
+    return rules.Selection(**picked)
