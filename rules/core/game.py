@@ -186,6 +186,10 @@ class Game(ABC, Generic[SheetT, StatusT, BlowT]):
         """The options to offer on this attack's prompt."""
         return ()
 
+    def defense_tools(self, combatant: Combatant[SheetT, StatusT], /) -> Iterable[str]:
+        """The weapons or powers that a defense of theirs can name."""
+        return ()
+
     def usual_name(self, maneuver: str, /) -> str:
         """The name under which `candidates` lists a maneuver that has two."""
         return maneuver

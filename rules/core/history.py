@@ -1,9 +1,10 @@
 """Changes that reach into the past: undoing a move, and forgetting a user."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from rules.core.events import Event, rolls_in
+from rules.core.events import Event, Remark, rolls_in
+from rules.core.play import Outcome
 from rules.core.state import Combatant, Encounter
 from rules.errors import Refusal
 
@@ -16,6 +17,15 @@ def check_undo(state: Encounter, user: int, *, made_by: int | None, events: Iter
         raise Refusal("The latest move is not yours, so only the GM can undo it.")
     if any(roll.dice for roll in rolls_in(events)):
         raise Refusal("That move rolled dice, so only the GM can undo it.")
+
+
+def undo(state: Encounter, earlier: Encounter, events: Sequence[Event], *, by: int, made_by: int | None) -> Outcome:
+    """Take back the move that led from `earlier` to `state` with these events."""
+    check_undo(state, by, made_by=made_by, events=events)
+    steps = [Remark(each.headline, secret=each.secret) for each in events]
+    if any(roll.dice for roll in rolls_in(events)):
+        steps.append(Remark("Its rolls stay in the log, marked as undone."))
+    return Outcome(rewind(state, earlier), (Event(kind="note", headline="Undone", steps=tuple(steps)),))
 
 
 def rewind(state: Encounter, earlier: Encounter) -> Encounter:

@@ -55,6 +55,8 @@ class Menu:
     ruled_out: tuple[tuple[str, str], ...] = ()
     """Each defense that is not open, and why."""
     pickers: tuple[Picker, ...] = ()
+    selection: Selection | None = None
+    """The selection with its defaults filled in, so that a press means what its button said."""
 
 
 def is_secret(state: Encounter, prompt: Prompt) -> bool:
@@ -93,28 +95,55 @@ def menu(state: Encounter, prompt: Prompt, selection: Selection = Selection()) -
     )
 
 
+def choose(state: Encounter, prompt: Prompt, selection: Selection, key: str) -> moves.Move:
+    """The move behind a menu's action. `apply` judges it, and says why if it has since become illegal."""
+    if prompt.kind == "turn":
+        actions = list(_turn_actions(game_for(state.system), state, prompt, selection).values())
+    else:
+        actions = list(menu(replace(state, settings={**state.settings, "show_odds": "off"}), prompt, selection).actions)
+    for each in actions:
+        if each.key == key:
+            return replace(each.move, prompt=prompt.id)
+    raise Refusal("That choice is no longer open. See /status for the ones that are.")
+
+
+def _sender(state: Encounter, prompt: Prompt) -> int | None:
+    return next(iter(state.owners(prompt)), None)
+
+
+def _turn_actions(game: Game, state: Encounter, prompt: Prompt, selection: Selection) -> dict[str, Action]:
+    """All that a turn might offer, legal or not."""
+    target = _picked({str(each.seat): each for each in _targets(game, state, state[prompt.seat])}, selection.target)
+    weapon = _picked({short_key(name): name for name in game.weapons(state, prompt.seat)}, selection.weapon)
+    attack = moves.Attack(target=target.seat, weapon=weapon) if target else None
+    scene = Scene(game, state, NO_DICE, _sender(state, prompt))
+    offered = {each.key: each for each in game.turn_actions(scene, prompt.seat, attack)}
+    if target and attack:
+        usual = offered.pop("attack", Action(key="attack", label="", move=attack))
+        offered = {"attack": replace(usual, label=f"Attack {target.name}"), **offered}
+    offered.setdefault("pass", Action(key="pass", label="Pass", move=moves.Pass()))
+    offered["delay"] = Action(key="delay", label="Delay", move=moves.Delay())
+    if _is_decided(game, state):
+        offered["end"] = Action(key="end", label="End the fight", move=moves.End(), about="only the GM can")
+    return offered
+
+
 def _turn(game: Game, state: Encounter, prompt: Prompt, selection: Selection, title: str) -> Menu:
     combatant = state[prompt.seat]
     targets = _targets(game, state, combatant)
     weapons = game.weapons(state, prompt.seat)
     target = _picked({str(each.seat): each for each in targets}, selection.target)
     weapon = _picked({short_key(name): name for name in weapons}, selection.weapon)
-    attack = moves.Attack(target=target.seat, weapon=weapon) if target else None
-    sender = prompt.owner or next(iter(state.gms), None)
-    offered = {each.key: each for each in game.turn_actions(Scene(game, state, NO_DICE, sender), prompt.seat, attack)}
-    if target and attack:
-        usual = offered.pop("attack", Action(key="attack", label="", move=attack))
-        offered = {"attack": replace(usual, label=f"Attack {target.name}"), **offered}
-    offered.setdefault("pass", Action(key="pass", label="Pass", move=moves.Pass()))
-    offered["delay"] = Action(key="delay", label="Delay", move=moves.Delay())
+    offered = _turn_actions(game, state, prompt, selection)
+    sender, end = _sender(state, prompt), offered.pop("end", None)
     going = replace(state, paused=None)
     actions = [each for each in offered.values() if is_legal(going, replace(each.move, prompt=prompt.id), by=sender)]
     intro = []
-    if attack and not any(each.key == "attack" for each in actions):
+    if target and not any(each.key == "attack" for each in actions):
         intro.append(f"{combatant} cannot attack {target} with {weapon} now.")
-    if _is_decided(game, state):
+    if end:
         intro.append("One side has nobody left standing.")
-        actions.append(Action(key="end", label="End the fight", move=moves.End(), about="only the GM can"))
+        actions.append(end)
     target_picks = [
         Pick(key=str(each.seat), label=each.name, about=game.health(each).word, chosen=each is target)
         for each in targets
@@ -128,6 +157,7 @@ def _turn(game: Game, state: Encounter, prompt: Prompt, selection: Selection, ti
         intro=tuple(intro),
         actions=tuple(actions),
         pickers=tuple(each for each in pickers if target and len(each.picks) > 1),
+        selection=Selection(target=str(target.seat), weapon=short_key(weapon or "")) if target else Selection(),
     )
 
 

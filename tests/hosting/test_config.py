@@ -85,7 +85,6 @@ def test_a_missing_file_is_named(config_file):
 
 
 def test_settings_are_read_as_if_typed(load):
-    pytest.importorskip("bot.app")
     settings = load(uncommented_example() + "show_odds = false\noutnumbered_cap = 10").settings
     expected = {"system": "v20", "typed_dice": "on", "show_odds": "off", "outnumbered_cap": "10"}
     assert {name: settings[name] for name in expected} == expected
@@ -93,6 +92,5 @@ def test_settings_are_read_as_if_typed(load):
 
 @pytest.mark.parametrize("line", ['pase = "post"', 'pace = "glacial"'])
 def test_settings_are_refused_as_if_typed(load, line):
-    pytest.importorskip("bot.app")
     with pytest.raises(StartupError, match=r"settings: .*pace"):
         load(f"[settings]\n{line}")

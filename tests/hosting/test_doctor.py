@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from tests.standin import TOKEN
 
 
@@ -32,7 +30,6 @@ async def test_every_fault_is_reported_with_its_cure(riposte, config_file, tmp_p
 
 
 async def test_commands_that_differ_are_named_and_can_be_sent(discord, riposte, tmp_path):
-    pytest.importorskip("bot.commands")
     assert (await riposte("doctor", "--sync").finish()).exit_code == 0
     healthy = await riposte("doctor").finish()
     assert verdicts(healthy) == dict.fromkeys(["config", "database", "token", "application", "commands"], "ok")

@@ -6,8 +6,6 @@ import pytest
 
 from tests.standin import APPLICATION_ID, TOKEN, StandIn, until
 
-pytest.importorskip("bot.app")
-
 
 def assert_ended_plainly(bot, complaint):
     assert bot.exit_code == 1

@@ -8,6 +8,7 @@ from rules.core.game import Game
 from rules.core.sheets import Vitals
 from rules.core.state import Initiative
 from rules.games.storyteller import actions, defenses, exchange, harm, health, plans, previews, stats, stock
+from rules.games.storyteller.arsenal import hand_weapons
 from rules.games.storyteller.foundry import read_actor
 from rules.games.storyteller.house_rules import CONDITIONS, HOUSE_RULES, SYSTEMS
 from rules.games.storyteller.modifiers import is_reeling
@@ -70,6 +71,9 @@ class Storyteller(Game[Sheet, Status, Blow]):
 
     def vitals(self, combatant: Fighter, /) -> Vitals:
         return Vitals(health=combatant.status.marks, points=willpower_left(combatant))
+
+    def defense_tools(self, combatant: Fighter, /) -> list[str]:
+        return [each.name for each in hand_weapons(combatant)]
 
     def cannot_act(self, state: Fight, combatant: Fighter, /) -> str | None:
         return super().cannot_act(state, combatant) or ("dazed" if is_reeling(state, combatant) else None)

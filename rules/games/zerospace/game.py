@@ -60,6 +60,9 @@ class ZeroSpace(Game[Sheet, Status, Blow]):
         status = combatant.status
         return Vitals(health=HEALTH_LEVELS[status.level] if status.level else "", points=status.plot_points)
 
+    def defense_tools(self, combatant: Fighter, /) -> list[str]:
+        return [each.name for each in combatant.sheet.powers]
+
     def initiative_rating(self, sheet: Sheet, /) -> int:
         return sheet.rating("perception")
 

@@ -1,0 +1,56 @@
+"""Keeping track: wounds, conditions, where things stand, and taking a move back."""
+
+from bot.commands import completion
+from bot.commands.options import CHARACTER
+from bot.commands.spec import Option, command, playing
+from bot.table import catching_up
+from bot.table.call import Call
+from rules import moves
+
+_WOUNDS = ("bashing", "lethal", "aggravated")
+_WHOSE = Option("character", "Whose health", required=True, complete=completion.controlled)
+
+
+@command("status", "What you missed, where the fight stands, and who is being waited for")
+async def status(call: Call) -> None:
+    fight = await call.services.fights.running(call.place.channel)
+    await call.reply.private(await (catching_up.in_fight(call, fight) if fight else catching_up.elsewhere(call)))
+
+
+@command("undo", "Take back the latest move")
+async def undo(call: Call) -> None:
+    await call.services.referee.undo(call)
+
+
+COMMANDS = (
+    status,
+    undo,
+    playing(
+        moves.Damage,
+        "damage",
+        "Mark wounds from a fall, a fire or anything else that is no attack",
+        _WHOSE,
+        Option("amount", "Health levels", int, required=True),
+        Option("type", "Bashing if not given", choices=(*_WOUNDS, "fire", "sunlight")),
+        Option("soak", "Roll soak against it first", bool),
+    ),
+    playing(
+        moves.Heal,
+        "heal",
+        "Heal wounds or restore points; with no amounts, everything",
+        _WHOSE,
+        Option("amount", "Health levels, the lightest wounds first", int),
+        Option("type", "Only wounds of this type", choices=_WOUNDS),
+        Option("willpower_points", "Willpower points to restore", int),
+        Option("plot_points", "Plot points to give", int),
+    ),
+    playing(
+        moves.SetCondition,
+        "condition",
+        "Add or remove a condition such as prone, or any label of your own",
+        Option("name", "The condition", required=True, complete=completion.conditions),
+        CHARACTER,
+        Option("remove", "Take it off", bool),
+        Option("rounds", "It ends after this many rounds, counting this one", int),
+    ),
+)

@@ -1,0 +1,23 @@
+"""The ids of buttons, menus and forms: `r1:verb:argument:…`. Ids already posted must keep working."""
+
+from rules import Selection
+
+_FORMAT = "r1"
+
+
+def control_id(verb: str, *args: str | int) -> str:
+    return ":".join(map(str, (_FORMAT, verb, *args)))
+
+
+def read_control_id(text: str) -> tuple[str, list[str]] | None:
+    """The verb and its arguments, or None for an id of another format."""
+    version, verb, *args = (*text.split(":"), "")
+    return (verb, args[:-1]) if version == _FORMAT else None
+
+
+def selection_args(selection: Selection) -> tuple[str, str, str]:
+    return selection.target, selection.weapon, ".".join(selection.toggles)
+
+
+def read_selection(target: str, weapon: str, toggles: str) -> Selection:
+    return Selection(target=target, weapon=weapon, toggles=tuple(filter(None, toggles.split("."))))

@@ -1,0 +1,152 @@
+"""A prompt's menu as an embed with buttons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from bot.controls.ids import control_id, selection_args
+from bot.render.message import (
+    BUTTONS_PER_ROW,
+    LABEL_LIMIT,
+    OPTION_LIMIT,
+    OPTIONS_PER_MENU,
+    Button,
+    Colour,
+    MenuOption,
+    Message,
+    Row,
+    SelectMenu,
+    button_rows,
+    embed,
+)
+from bot.render.text import clip, escape, mentions, prose
+from rules import Menu, Selection, moves
+from rules.core.choices import Action, short_key
+from rules.core.menus import Picker
+from rules.core.views import PromptView
+
+PAGE = "page "
+"""Begins the value of a menu option that only turns the page."""
+
+_CALLS = {
+    "turn": "your turn",
+    "defense": "defend!",
+    "soak": "roll to withstand the hit",
+    "permission": "a ruling, please",
+}
+_PLACEHOLDERS = {"target": "Target", "weapon": "Weapon", "toggles": "Options…"}
+_ROWS = 5
+_PICKS_PER_PAGE = OPTIONS_PER_MENU - 2  # Leaves room to turn the page either way.
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Panel:
+    """A prompt as far as someone has got with it."""
+
+    fight: int
+    prompt: int
+    selection: Selection = field(default_factory=Selection)
+    group: str = ""
+    """The short key of the group of actions that is open."""
+    page: tuple[str, int] | None = None
+    """The picker that has been paged, and to where."""
+
+    def id(self, verb: str, what: str = "") -> str:
+        return control_id(verb, self.fight, self.prompt, what, *selection_args(self.selection))
+
+
+def calling(prompt: PromptView, message: Message, *, reminder: bool = False) -> Message:
+    """The message with the ping, which must be in the content of a new message to notify anyone."""
+    call = f"{'a reminder: ' if reminder else ''}{_CALLS[prompt.kind]}"
+    return replace(message, content=f"{mentions(prompt.owners)} {call}", pings=prompt.owners)
+
+
+def closed_message(fight: int, prompt: PromptView) -> Message:
+    """A foe's prompt is one button, which opens in private."""
+    button = Button(id=Panel(fight=fight, prompt=prompt.id).id("open"), label="Answer (GM)", style="primary")
+    return Message(embeds=(embed(escape(prompt.summary), [], Colour.PROMPT),), rows=((button,),))
+
+
+def menu_message(menu: Menu, panel: Panel) -> Message:
+    panel = replace(panel, selection=menu.selection or panel.selection)
+    actions = [each for each in menu.actions if short_key(each.group or "") == panel.group] if panel.group else []
+    lines = [prose(line) for line in menu.intro]
+    lines += [""] if lines else []
+    lines += [
+        f"**{escape(each.label)}** · {prose(each.about)}"
+        for each in actions or menu.actions
+        if each.about and (actions or not each.group)
+    ]
+    lines += [f"~~{escape(name)}~~ {prose(reason)}" for name, reason in menu.ruled_out]
+    if actions:
+        back = Button(id=panel.id("group"), label="Back")
+        rows = button_rows([*(_button(each, panel) for each in actions), back])
+    else:
+        rows = _rows(menu, panel)
+    return Message(embeds=(embed(escape(menu.title), lines, Colour.PROMPT),), rows=tuple(rows))
+
+
+def _rows(menu: Menu, panel: Panel) -> list[Row]:
+    """Attacks first, over the menus that aim them; then everything else."""
+    first = [each for each in menu.actions if isinstance(each.move, moves.Attack)]
+    pickers = [_picker(each, panel) for each in menu.pickers]
+    rest = _buttons([each for each in menu.actions if each not in first], panel)
+    if first:
+        return [*button_rows(_buttons(first, panel)), *pickers, *button_rows(rest)][:_ROWS]
+    room = (_ROWS - len(pickers)) * BUTTONS_PER_ROW
+    return [*button_rows(rest if len(rest) <= room else [*rest[: room - 1], rest[-1]]), *pickers]
+
+
+def _buttons(actions: Sequence[Action], panel: Panel) -> list[Button]:
+    buttons = (
+        Button(id=panel.id("group", short_key(each.group)), label=f"{each.group}…")
+        if each.group
+        else _button(each, panel)
+        for each in actions
+    )
+    return list(dict.fromkeys(buttons))
+
+
+def _button(action: Action, panel: Panel) -> Button:
+    button = Button(id=panel.id("do", action.key), label=clip(action.label, LABEL_LIMIT))
+    match action.move:
+        case moves.Attack() | moves.Soak():
+            return replace(button, style="primary")
+        case moves.Defend() | moves.Rule(allow=True):
+            return replace(button, style="success")
+        case moves.End() | moves.Rule():
+            return replace(button, style="danger")
+    return button
+
+
+def _picker(picker: Picker, panel: Panel) -> SelectMenu:
+    several = picker.field == "toggles"
+    prefix = "" if several else f"{_PLACEHOLDERS[picker.field]}: "
+    options = [
+        MenuOption(
+            value=each.key,
+            label=clip(prefix + each.label, OPTION_LIMIT),
+            about=clip(each.about, OPTION_LIMIT),
+            chosen=each.chosen,
+        )
+        for each in picker.picks
+    ]
+    if len(options) > OPTIONS_PER_MENU:
+        chosen = next((place for place, each in enumerate(options) if each.chosen), 0)
+        page = panel.page[1] if panel.page and panel.page[0] == picker.field else chosen // _PICKS_PER_PAGE
+        options = _page(options, page)
+    return SelectMenu(
+        id=panel.id("pick", picker.field),
+        placeholder=_PLACEHOLDERS[picker.field],
+        options=tuple(options),
+        several=several,
+    )
+
+
+def _page(options: list[MenuOption], page: int) -> list[MenuOption]:
+    last = (len(options) - 1) // _PICKS_PER_PAGE
+    page = max(0, min(page, last))
+    return [
+        *([MenuOption(value=f"{PAGE}{page - 1}", label="Back…")] if page else []),
+        *options[page * _PICKS_PER_PAGE : (page + 1) * _PICKS_PER_PAGE],
+        *([MenuOption(value=f"{PAGE}{page + 1}", label="More…")] if page < last else []),
+    ]

@@ -1,0 +1,101 @@
+"""The state of a fight at a glance, and the controls to join and begin it."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.controls.ids import control_id
+from bot.render.events import health_text
+from bot.render.message import (
+    OPTIONS_PER_MENU,
+    Button,
+    Colour,
+    Embed,
+    MenuOption,
+    Message,
+    Row,
+    SelectMenu,
+    embed,
+    fit_lines,
+)
+from bot.render.text import clip, escape, mentions
+from rules import View
+from rules.core.sheets import StockCharacter
+from rules.core.state import Condition
+from rules.core.views import CombatantView
+
+_ROSTER_ROOM = 3300
+_ATTACKS_ROOM = 500
+
+
+def tracker_message(fight: int, view: View, stock: Sequence[StockCharacter]) -> Message:
+    return Message(embeds=(tracker_embed(view),), rows=tuple(_controls(fight, view, stock)))
+
+
+def tracker_embed(view: View) -> Embed:
+    lines = [f"{view.system_title} · GM {mentions(view.gms)}", "", _roster(view)]
+    if view.attacks:
+        lines += ["", "**Open attacks**", fit_lines(map(escape, view.attacks), _ATTACKS_ROOM)]
+    if not view.round and not view.ended:
+        lines += ["", "Players join below. The GM adds foes with `/encounter add`, then presses **Begin**."]
+    return embed(f"{escape(view.name)} · {_phase(view)}", lines, Colour.ROUND)
+
+
+def _phase(view: View) -> str:
+    if view.ended:
+        return "over"
+    if not view.round:
+        return "gathering"
+    return f"round {view.round}" + (", paused" if view.paused else "")
+
+
+def _roster(view: View) -> str:
+    """As much about each combatant as leaves room for them all."""
+    for detail in (3, 2, 1):
+        text = "\n".join(_line(view, each, detail) for each in view.combatants)
+        if len(text) <= _ROSTER_ROOM:
+            return text or "Nobody has joined yet."
+    return fit_lines((_line(view, each, 0) for each in view.combatants), _ROSTER_ROOM)
+
+
+def _line(view: View, combatant: CombatantView, detail: int) -> str:
+    mark = "▶ " if combatant.seat == view.turn else ""
+    name = escape(combatant.name)
+    if detail == 0:
+        return f"{mark}{name} · {combatant.health.word}"
+    initiative = "" if combatant.initiative is None else f"`{combatant.initiative}` "
+    conditions = escape(", ".join(map(_condition, combatant.conditions)))
+    if detail < 3:
+        brief = (combatant.health.word, conditions if detail == 2 else clip(conditions, 16))
+        return f"{mark}{initiative}{name} · {' · '.join(filter(None, brief))}"
+    health = health_text(combatant.health) if combatant.health.harm else combatant.health.word
+    facts = (
+        f"**{conditions}**" if conditions else "",
+        "" if combatant.points is None else f"{view.points_name} {combatant.points}",
+        combatant.actions,
+        "attack posted" if combatant.posted else "",
+        "away" if combatant.away else "",
+    )
+    more = " · ".join(filter(None, facts))
+    return f"{mark}{initiative}**{name}** · {health}" + (f"\n\u2003{more}" if more else "")
+
+
+def _condition(condition: Condition) -> str:
+    return condition.name + ("" if condition.until is None else f" (to round {condition.until})")
+
+
+def _controls(fight: int, view: View, stock: Sequence[StockCharacter]) -> Iterator[Row]:
+    if view.ended:
+        return
+    join = Button(id=control_id("join", fight), label="Join with my character")
+    if view.round:
+        yield (Button(id=control_id("status", fight), label="My status"), join)
+        return
+    if stock:
+        options = (MenuOption(value=each.name, label=each.name, about=each.about) for each in stock[:OPTIONS_PER_MENU])
+        yield SelectMenu(
+            id=control_id("stock", fight), placeholder="Join with a ready-made character…", options=tuple(options)
+        )
+    yield (join, Button(id=control_id("begin", fight), label="Begin", style="primary"))
+
+
+def resume_row(fight: int) -> Row:
+    return (Button(id=control_id("resume", fight), label="Resume", style="primary"),)

@@ -1,0 +1,177 @@
+"""Encounters: the current state of each, and the states that undo returns to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Row, bindparam, delete, insert, select, update
+
+from bot.errors import Conflict
+from bot.place import Place, Shards
+from bot.store import schema
+from bot.store.codec import dump_state, load_state
+from bot.store.database import Connection, upsert
+from bot.store.shards import in_shards
+from rules import Encounter, limits
+
+_table = schema.encounters
+_RUNNING = _table.c.ended_at.is_(None)
+_SAVE = update(_table).where(_table.c.id == bindparam("fight"), _table.c.last_move == bindparam("expected"))
+
+Cause = Literal["deadline", "gm", "withdrawn"]
+
+
+@dataclass(frozen=True, slots=True)
+class Overtaken:
+    """A defender's prompt was closed by someone else."""
+
+    cause: Cause
+    at: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fight:
+    """An encounter as it is stored."""
+
+    id: int
+    place: Place
+    state: Encounter
+    text: str
+    """The state as JSON, kept so that the next move can snapshot it without writing it out again."""
+    last_move: int = 0
+    undo_top: int = 0
+    undo_depth: int = 0
+    overtaken: Mapping[int, Overtaken] = field(default_factory=dict)
+    members: frozenset[int] = frozenset()
+
+
+def create(connection: Connection, place: Place, state: Encounter, now: float) -> Fight:
+    text = dump_state(state)
+    row = {
+        "guild_id": place.guild,
+        "channel_id": place.channel,
+        "parent_id": place.parent,
+        "system": state.system,
+        "state": text,
+        "last_move": 0,
+        "undo_top": 0,
+        "undo_depth": 0,
+        "tracked_move": 0,
+        "started_at": now,
+    }
+    fight_id = connection.execute(insert(_table).returning(_table.c.id), row).scalar_one()
+    upsert(connection, schema.members, [{"encounter_id": fight_id, "user_id": each} for each in state.gms])
+    return Fight(id=fight_id, place=place, state=state, text=text, members=frozenset(state.gms))
+
+
+def running_in(connection: Connection, channel: int) -> Fight | None:
+    return _load(connection, (_table.c.channel_id == channel) & _RUNNING)
+
+
+def latest_in(connection: Connection, channel: int) -> Fight | None:
+    """The running encounter, or else the one that ended last."""
+    return _load(connection, _table.c.channel_id == channel)
+
+
+def by_id(connection: Connection, fight_id: int) -> Fight | None:
+    return _load(connection, _table.c.id == fight_id)
+
+
+def _load(connection: Connection, where: ColumnElement[bool]) -> Fight | None:
+    row = connection.execute(select(_table).where(where).order_by(_table.c.id.desc()).limit(1)).first()
+    if row is None:
+        return None
+    overtaken = connection.execute(select(schema.overtaken).where(schema.overtaken.c.encounter_id == row.id))
+    members = select(schema.members.c.user_id).where(schema.members.c.encounter_id == row.id)
+    return replace(
+        _from_row(row),
+        overtaken={each.user_id: Overtaken(each.cause, each.closed_at) for each in overtaken},
+        members=frozenset(connection.scalars(members)),
+    )
+
+
+def _from_row(row: Row[Any]) -> Fight:
+    return Fight(
+        id=row.id,
+        place=Place(row.guild_id, row.channel_id, row.parent_id),
+        state=load_state(row.system, row.state),
+        text=row.state,
+        last_move=row.last_move,
+        undo_top=row.undo_top,
+        undo_depth=row.undo_depth,
+    )
+
+
+def running_channels(
+    connection: Connection, guild: int, *, member: int | None = None, under: int | None = None
+) -> list[int]:
+    """A server's channels with a running encounter: all, one user's, or a channel and its threads."""
+    query = select(_table.c.channel_id).where(_table.c.guild_id == guild, _RUNNING)
+    if under is not None:
+        query = query.where((_table.c.channel_id == under) | (_table.c.parent_id == under))
+    if member is not None:
+        query = query.join(schema.members).where(schema.members.c.user_id == member)
+    return list(connection.scalars(query.order_by(_table.c.id)))
+
+
+def save(connection: Connection, before: Fight, after: Fight, now: float) -> None:
+    """Write what one move changed. Raises `Conflict` if `before` is not what is stored."""
+    changes = {
+        "state": after.text,
+        "last_move": after.last_move,
+        "undo_top": after.undo_top,
+        "undo_depth": after.undo_depth,
+        **({"ended_at": now} if after.state.ended else {}),
+    }
+    if connection.execute(_SAVE, {"fight": before.id, "expected": before.last_move, **changes}).rowcount != 1:
+        raise Conflict("the encounter has changed since it was read")
+    key: dict[str, Any] = {"encounter_id": after.id}
+    if after.state.ended:
+        connection.execute(delete(schema.snapshots).filter_by(**key))
+    elif after.undo_top > before.undo_top:
+        slot = after.undo_top % limits.UNDO_DEPTH
+        upsert(connection, schema.snapshots, key | {"slot": slot, "move_number": after.last_move, "state": before.text})
+    earlier = before.state.combatants
+    seats = [
+        key | {"seat": seat, "name": each.name, "player_id": each.player}
+        for seat, each in after.state.combatants.items()
+        if seat not in earlier or (earlier[seat].name, earlier[seat].player) != (each.name, each.player)
+    ]
+    upsert(connection, schema.seats, seats)
+    upsert(connection, schema.members, [key | {"user_id": each} for each in after.members - before.members])
+    if after.overtaken != before.overtaken:
+        save_overtaken(connection, after)
+
+
+def save_overtaken(connection: Connection, fight: Fight) -> None:
+    connection.execute(delete(schema.overtaken).filter_by(encounter_id=fight.id))
+    rows = [
+        {"encounter_id": fight.id, "user_id": user, "cause": each.cause, "closed_at": each.at}
+        for user, each in fight.overtaken.items()
+    ]
+    upsert(connection, schema.overtaken, rows)
+
+
+def snapshot(connection: Connection, fight: Fight) -> tuple[int, Encounter]:
+    """The number of the latest move that can be undone, and the state before it."""
+    query = select(schema.snapshots).filter_by(encounter_id=fight.id, slot=fight.undo_top % limits.UNDO_DEPTH)
+    row = connection.execute(query).one()
+    return row.move_number, load_state(fight.state.system, row.state)
+
+
+def tracker_of(connection: Connection, fight_id: int) -> int | None:
+    message_id: int | None = connection.scalar(select(_table.c.tracker_id).where(_table.c.id == fight_id))
+    return message_id
+
+
+def set_tracker(connection: Connection, fight_id: int, message_id: int | None) -> None:
+    connection.execute(update(_table).where(_table.c.id == fight_id).values(tracker_id=message_id))
+
+
+def mark_tracked(connection: Connection, fight: Fight) -> None:
+    connection.execute(update(_table).where(_table.c.id == fight.id).values(tracked_move=fight.last_move))
+
+
+def with_stale_trackers(connection: Connection, shards: Shards) -> list[int]:
+    stale = (_table.c.tracked_move < _table.c.last_move) & _table.c.tracker_id.is_not(None)
+    return list(connection.scalars(select(_table.c.id).where(stale, in_shards(_table.c.guild_id, shards))))

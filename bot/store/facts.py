@@ -1,0 +1,37 @@
+"""Small facts about the host."""
+
+from sqlalchemy import select
+
+from bot.place import Shards
+from bot.store import schema
+from bot.store.database import Connection, upsert
+
+_table = schema.facts
+_HEARTBEAT = "heartbeat "
+
+
+def get(connection: Connection, name: str) -> str | None:
+    value: str | None = connection.scalar(select(_table.c.value).filter_by(name=name))
+    return value
+
+
+def put(connection: Connection, name: str, value: str) -> None:
+    upsert(connection, _table, {"name": name, "value": value})
+
+
+def beat(connection: Connection, shards: Shards, now: float) -> None:
+    put(connection, f"{_HEARTBEAT}{shards}", repr(now))
+
+
+def last_heartbeat(connection: Connection, shards: Shards) -> float | None:
+    """When these shards were last served: by this same process or, if they were divided another way, by any."""
+    found = connection.execute(select(_table).where(_table.c.name.startswith(_HEARTBEAT)))
+    beats = {row.name.removeprefix(_HEARTBEAT): float(row.value) for row in found}
+    return max((at for name, at in beats.items() if _may_overlap(name, shards)), default=None)
+
+
+def _may_overlap(name: str, shards: Shards) -> bool:
+    ids, _, count = name.partition(" of ")
+    if shards.ids is None or count != str(shards.count):
+        return True
+    return not set(map(int, ids.split(","))).isdisjoint(shards.ids)

@@ -1,0 +1,76 @@
+"""Messages that are committed and still to be posted."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pydantic import TypeAdapter
+from sqlalchemy import bindparam, delete, insert, select
+
+from bot.place import Place, Shards
+from bot.render.message import Message
+from bot.store import schema
+from bot.store.database import Connection
+from bot.store.shards import in_shards
+
+_table = schema.posts
+_ADD = insert(_table)
+_REMOVE = delete(_table).where(_table.c.id == bindparam("post"))
+
+
+class _Ids:
+    """Ids that sort in the order made, even where the system's clock is coarse or is set back."""
+
+    def __init__(self) -> None:
+        self._last = 0
+
+    def __call__(self) -> str:
+        self._last = max(self._last + 1, time.time_ns())
+        return f"{self._last:016x}{secrets.token_hex(4)}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Post:
+    format: Literal[1] = 1
+    id: str = field(default_factory=_Ids())
+    """Also the message's nonce, by which Discord drops a repeat."""
+    place: Place
+    message: Message
+    fight: int | None = None
+    prompt: int | None = None
+    """The prompt whose buttons it carries."""
+    deadline: int | None = None
+    """The seconds that the prompt has from this delivery."""
+    tracker: bool = False
+
+
+_POST = TypeAdapter(Post)
+
+
+def add(connection: Connection, posts: Sequence[Post]) -> None:
+    rows = [
+        {
+            "id": each.id,
+            "guild_id": each.place.guild,
+            "channel_id": each.place.channel,
+            "message": _POST.dump_json(each).decode(),
+        }
+        for each in posts
+    ]
+    if rows:
+        connection.execute(_ADD, rows)
+
+
+def remove(connection: Connection, post: Post) -> None:
+    connection.execute(_REMOVE, {"post": post.id})
+
+
+def remove_all_for(connection: Connection, channel: int) -> None:
+    connection.execute(delete(_table).where(_table.c.channel_id == channel))
+
+
+def pending(connection: Connection, shards: Shards) -> list[Post]:
+    query = select(_table.c.message).where(in_shards(_table.c.guild_id, shards)).order_by(_table.c.id)
+    return [_POST.validate_json(text, extra="forbid") for text in connection.scalars(query)]

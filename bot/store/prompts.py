@@ -1,0 +1,140 @@
+"""Open prompts: the message that carries each, and its clock."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Double, bindparam, delete, func, insert, literal, or_, select, update
+
+from bot.place import Shards
+from bot.store import schema
+from bot.store.database import Connection
+from bot.store.encounters import Fight
+from bot.store.shards import in_shards
+from rules import Encounter
+from rules.core.settings import deadline_of
+
+_REMIND_AFTER = 0.75
+
+_table = schema.prompts
+_c = _table.c
+_OPEN = insert(_table)
+_CLOSE = (
+    delete(_table)
+    .where(_c.encounter_id == bindparam("fight"), _c.prompt_id.in_(bindparam("ids", expanding=True)))
+    .returning(_c.prompt_id, _c.message_id)
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Wait:
+    fight: int
+    channel: int
+    prompt: int
+    message: int | None
+    due_at: float | None
+    stopped: bool
+
+
+def _stopped(state: Encounter) -> dict[int, bool]:
+    return {each.id: each.suspended or state.paused is not None for each in state.prompts}
+
+
+def _among(fight_id: int, ids: Collection[int]) -> ColumnElement[bool]:
+    return (_c.encounter_id == fight_id) & _c.prompt_id.in_(ids)
+
+
+def _clock(length: int | None, now: float) -> dict[str, ColumnElement[float] | None]:
+    """A full clock. One that is stopped runs from that moment, so that it is still full when it goes on."""
+    if length is None:
+        return {"remind_at": None, "due_at": None}
+    start = func.coalesce(_c.stopped_at, literal(now, Double))
+    return {"remind_at": start + length * _REMIND_AFTER, "due_at": start + length}
+
+
+def _shifted(seconds: ColumnElement[float] | float) -> dict[str, ColumnElement[float]]:
+    return {"remind_at": _c.remind_at + seconds, "due_at": _c.due_at + seconds}
+
+
+def follow(connection: Connection, before: Fight, after: Fight, now: float) -> dict[int, int]:
+    """Bring the rows into line with a move. Returns the messages of the prompts that it closed, by prompt."""
+    was, is_now = _stopped(before.state), _stopped(after.state)
+    closed = {}
+    if ids := list(was.keys() - is_now.keys()):
+        closed = {row[0]: row[1] for row in connection.execute(_CLOSE, {"fight": after.id, "ids": ids}) if row[1]}
+    if ids := [each for each in is_now if each not in was]:
+        key = {"encounter_id": after.id, "guild_id": after.place.guild}
+        connection.execute(
+            _OPEN, [key | {"prompt_id": each, "stopped_at": now if is_now[each] else None} for each in ids]
+        )
+    kept = was.keys() & is_now.keys()
+    if ids := [each for each in kept if is_now[each] and not was[each]]:
+        connection.execute(update(_table).where(_among(after.id, ids)).values(stopped_at=now))
+    if ids := [each for each in kept if was[each] and not is_now[each]]:
+        stood = literal(now, Double) - _c.stopped_at
+        connection.execute(update(_table).where(_among(after.id, ids)).values(stopped_at=None, **_shifted(stood)))
+    if kept and before.state.settings["deadline"] != after.state.settings["deadline"]:
+        delivered = _among(after.id, kept) & _c.message_id.is_not(None)
+        connection.execute(update(_table).where(delivered).values(_clock(deadline_of(after.state.settings), now)))
+    return closed
+
+
+def deliver(
+    connection: Connection, fight_id: int, prompt: int, message: int, length: int | None, now: float
+) -> int | None:
+    """Note a prompt's message, and start its clock if this is the first.
+
+    Returns a message whose buttons are now of no use: the one that this replaces, or this one if the prompt has closed.
+    """
+    this = _among(fight_id, [prompt])
+    first = update(_table).where(this, _c.message_id.is_(None)).values(message_id=message, **_clock(length, now))
+    if connection.execute(first).rowcount:
+        return None
+    replaced = connection.scalar(select(_c.message_id).where(this))
+    connection.execute(update(_table).where(this).values(message_id=message))
+    return None if replaced == message else replaced or message
+
+
+def _waits(connection: Connection, *where: ColumnElement[bool], limit: int | None = None) -> list[Wait]:
+    query = select(_table, schema.encounters.c.channel_id).join(schema.encounters).where(*where).limit(limit)
+    return [
+        Wait(
+            fight=row.encounter_id,
+            channel=row.channel_id,
+            prompt=row.prompt_id,
+            message=row.message_id,
+            due_at=row.due_at,
+            stopped=row.stopped_at is not None,
+        )
+        for row in connection.execute(query.order_by(_c.due_at, _c.prompt_id))
+    ]
+
+
+def of_fight(connection: Connection, fight_id: int) -> dict[int, Wait]:
+    return {each.prompt: each for each in _waits(connection, _c.encounter_id == fight_id)}
+
+
+def _is_due(now: float) -> ColumnElement[bool]:
+    return _c.stopped_at.is_(None) & or_(_c.remind_at <= now, _c.due_at <= now)
+
+
+def due(connection: Connection, shards: Shards, now: float, limit: int) -> list[Wait]:
+    """The prompts whose reminder or deadline has come."""
+    return _waits(connection, _is_due(now), in_shards(_c.guild_id, shards), limit=limit)
+
+
+def still_due(connection: Connection, wait: Wait, now: float) -> tuple[Wait, bool] | None:
+    """The wait as it now stands, and whether its reminder is still to be sent."""
+    this = _among(wait.fight, [wait.prompt])
+    found = _waits(connection, this, _is_due(now))
+    return (found[0], connection.scalar(select(_c.remind_at).where(this)) is not None) if found else None
+
+
+def mark_reminded(connection: Connection, wait: Wait, *, expired: bool) -> None:
+    cleared = {"remind_at": None, **({"due_at": None} if expired else {})}
+    connection.execute(update(_table).where(_among(wait.fight, [wait.prompt])).values(cleared))
+
+
+def credit(connection: Connection, shards: Shards, seconds: float) -> None:
+    """Give running clocks back time in which nobody could answer."""
+    running = _c.stopped_at.is_(None) & _c.due_at.is_not(None)
+    connection.execute(update(_table).where(running, in_shards(_c.guild_id, shards)).values(_shifted(seconds)))

@@ -1,0 +1,104 @@
+"""What a move has to say, and to whom. Public messages are built only from what the whole channel may see."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import rules
+from bot.render.events import event_embeds
+from bot.render.message import File, Message, embed, fits, in_messages
+from bot.render.prompts import Panel, calling, closed_message, menu_message
+from bot.render.text import moment, prose
+from bot.render.tracker import resume_row, tracker_message
+from bot.store.encounters import Fight
+from bot.store.log import Seat
+from bot.store.posts import Post
+from rules import Encounter, Event, Prompt
+from rules.core.events import with_names
+from rules.core.menus import is_secret
+from rules.core.settings import deadline_of
+from rules.core.views import prompt_view, secrets_in, sees_secrets
+
+
+class Audience:
+    """Turns seats into names, and keeps from one viewer what they may not see. A viewer of None is the channel."""
+
+    def __init__(self, state: Encounter, viewer: int | None, others: Mapping[int, Seat]) -> None:
+        self._seats = {**others, **seats_of(state)}
+        foes = (seat for seat, each in self._seats.items() if each.player is None)
+        self._hidden = frozenset(() if sees_secrets(state, viewer) else foes)
+
+    def name(self, seat: int) -> str:
+        return self._seats[seat].name if seat in self._seats else "someone who has left"
+
+    def may_see(self, events: Sequence[Event]) -> tuple[Event, ...]:
+        return tuple(rules.redact(events, self._hidden))
+
+    def may_not_see(self, events: Sequence[Event]) -> list[str]:
+        return [with_names(line, self.name) for line in secrets_in(events, self._hidden)]
+
+
+def seats_of(state: Encounter) -> dict[int, Seat]:
+    return {seat: Seat(each.name, each.player) for seat, each in state.combatants.items()}
+
+
+def tracker_post(fight: Fight) -> Post:
+    state = fight.state
+    stock = rules.game_for(state.system).stock_characters(state.system)
+    message = tracker_message(fight.id, rules.view(state, None), stock)
+    return Post(place=fight.place, fight=fight.id, message=message, tracker=True)
+
+
+def prompt_post(fight: Fight, prompt: Prompt, *, reminder: bool = False) -> Post:
+    state = fight.state
+    shown = prompt_view(state, prompt)
+    if is_secret(state, prompt):
+        message = closed_message(fight.id, shown)
+    else:
+        message = menu_message(rules.menu(state, prompt), Panel(fight=fight.id, prompt=prompt.id))
+    return Post(place=fight.place, fight=fight.id, message=calling(shown, message, reminder=reminder), prompt=prompt.id)
+
+
+def reminder_post(fight: Fight, prompt: Prompt, due_at: float | None) -> Post:
+    """The prompt again, buttons and all, for the first may be far up the channel or deleted."""
+    post = prompt_post(fight, prompt, reminder=True)
+    until = f" · by {moment(due_at)}" if due_at else ""
+    return replace(post, message=replace(post.message, content=post.message.content + until))
+
+
+def move_posts(
+    before: Encounter, fight: Fight, events: Sequence[Event], note: str | None, files: Sequence[File] = ()
+) -> list[Post]:
+    """A move's result, then a ping for each new prompt. The first prompt shares the result's message if it fits."""
+    state = fight.state
+    was_asked = {each.id: not each.suspended for each in before.prompts}
+    asked = [each for each in state.prompts if not each.suspended and not was_asked.get(each.id)]
+    audience = Audience(state, None, seats_of(before))
+    # An attack with nothing to add is announced well enough by its prompt.
+    prompted = {each.attack for each in asked if each.kind == "defense" and not note}
+    told = [
+        each for each in audience.may_see(events) if each.steps or each.kind != "attack" or each.attack not in prompted
+    ]
+    messages = list(in_messages(event_embeds(told, audience.name, note)))
+    if messages:
+        rows = (resume_row(fight.id),) if state.paused and not before.paused else ()
+        messages[-1] = replace(messages[-1], rows=rows, files=tuple(files))
+    results = [Post(place=fight.place, fight=fight.id, message=each) for each in messages]
+    deadline = deadline_of(state.settings)
+    prompts = [replace(prompt_post(fight, each), deadline=None if each.id in was_asked else deadline) for each in asked]
+    if (
+        results
+        and prompts
+        and not messages[-1].rows
+        and fits(embeds := (*messages[-1].embeds, *prompts[0].message.embeds))
+    ):
+        # It keeps the result's id, which sorts before those of the other prompts.
+        prompts[0] = replace(prompts[0], id=results.pop().id, message=replace(prompts[0].message, embeds=embeds))
+    return [*results, *prompts]
+
+
+def private_answer(before: Encounter, state: Encounter, events: Sequence[Event], sender: int) -> Message:
+    """For a command that cannot be answered in public: what a GM alone may know of its outcome."""
+    secrets = Audience(state, None, seats_of(before)).may_not_see(events) if sender in state.gms else []
+    if not secrets:
+        return Message(content="Done. Only you can see what you typed.")
+    return Message(embeds=(embed("For the GM's eyes", map(prose, secrets)),))

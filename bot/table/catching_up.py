@@ -1,0 +1,47 @@
+"""`/status`: where a fight stands for one person, or which fights are waiting for them."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import takewhile
+
+import rules
+from bot.render.message import Message
+from bot.render.status import elsewhere_message, recap_lines, status_message, wait_line
+from bot.render.text import escape
+from bot.store import encounters, log, prompts
+from bot.store.encounters import Fight
+from bot.table.announcing import Audience
+from bot.table.call import Call
+
+_MOVES_RECALLED = 60
+
+
+async def in_fight(call: Call, fight: Fight) -> Message:
+    waits, latest, seats = await call.services.database.read(
+        lambda connection: (
+            prompts.of_fight(connection, fight.id),
+            log.latest(connection, fight.id, _MOVES_RECALLED),
+            log.seats(connection, fight.id),
+        )
+    )
+    audience = Audience(fight.state, call.user, seats)
+    missed = [each for each in takewhile(lambda entry: entry.user != call.user, latest) if not each.undone]
+    seen = [replace(each, events=audience.may_see(each.events)) for each in reversed(missed)]
+    recap = recap_lines([each for each in seen if each.events], audience.name)
+    return status_message(fight.id, fight.place, rules.view(fight.state, call.user), call.user, waits, recap)
+
+
+async def elsewhere(call: Call) -> Message:
+    services, lines = call.services, []
+    channels = await services.database.read(
+        partial(encounters.running_channels, guild=call.place.guild, member=call.user)
+    )
+    for channel in channels:
+        if (fight := await services.fights.running(channel)) is None:
+            continue
+        view = rules.view(fight.state, call.user)
+        if mine := [each for each in view.prompts if call.user in each.owners]:
+            waits = await services.database.read(partial(prompts.of_fight, fight_id=fight.id))
+            lines.append(f"**{escape(view.name)}** in <#{channel}>{' (paused)' if view.paused else ''}")
+            lines += [wait_line(fight.place, each, waits.get(each.id)) for each in mine]
+    return elsewhere_message(lines)

@@ -1,0 +1,43 @@
+"""Lets each interaction in once, and at shutdown lets those inside finish."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from cachetools import LRUCache
+
+from rules import Refusal
+
+_REMEMBERED = 4096
+
+
+class Door:
+    def __init__(self) -> None:
+        self._seen: LRUCache[int, None] = LRUCache(_REMEMBERED)
+        self._inside: set[asyncio.Task[Any]] = set()
+        self._closing = False
+
+    def admits(self, interaction: int) -> bool:
+        """False for a gateway event that has come twice. The first copy gives its one answer."""
+        if interaction in self._seen:
+            return False
+        self._seen[interaction] = None
+        return True
+
+    @contextmanager
+    def open(self) -> Iterator[None]:
+        if self._closing:
+            raise Refusal("That was not done: I am restarting. Try again in a moment.")
+        task = asyncio.current_task()
+        assert task is not None
+        self._inside.add(task)
+        try:
+            yield
+        finally:
+            self._inside.discard(task)
+
+    async def close(self, patience: float) -> None:
+        self._closing = True
+        if self._inside:
+            await asyncio.wait(self._inside, timeout=patience)

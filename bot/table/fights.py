@@ -1,0 +1,71 @@
+"""The running encounters: a lock for each channel, and a cache in front of the store."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from cachetools import LRUCache
+
+from bot.store import encounters
+from bot.store.database import Database
+from bot.store.encounters import Fight
+from rules import Refusal
+
+MOVES_WAITING = 50
+
+_CACHED = 512
+
+
+class Fights:
+    """Only this process serves its servers, so what it last wrote is what is stored."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._cache: LRUCache[int, Fight | None] = LRUCache(_CACHED)
+        self._locks: dict[int, asyncio.Lock] = {}
+        self._waiting: Counter[int] = Counter()
+
+    @asynccontextmanager
+    async def locked(self, channel: int) -> AsyncIterator[Fight | None]:
+        """The channel's encounter, which nobody else changes until the block ends."""
+        if self._waiting[channel] > MOVES_WAITING:
+            raise Refusal(
+                f"{MOVES_WAITING} moves are waiting in this channel, which is the limit. Try again in a moment."
+            )
+        self._waiting[channel] += 1
+        try:
+            async with self._locks.setdefault(channel, asyncio.Lock()):
+                if channel not in self._cache:
+                    self._cache[channel] = await self._database.read(partial(encounters.running_in, channel=channel))
+                yield self._cache[channel]
+        finally:
+            self._waiting[channel] -= 1
+            if not self._waiting[channel]:
+                del self._waiting[channel], self._locks[channel]
+
+    async def running(self, channel: int) -> Fight | None:
+        if channel in self._cache:
+            return self._cache[channel]
+        async with self.locked(channel) as fight:
+            return fight
+
+    async def require(self, channel: int, fight_id: int | None = None) -> Fight:
+        return checked(await self.running(channel), fight_id)
+
+    def remember(self, fight: Fight) -> None:
+        """Note what has just been committed, under the lock."""
+        self._cache[fight.place.channel] = None if fight.state.ended else fight
+
+    def forget(self, channel: int) -> None:
+        """Read it from the store next time."""
+        self._cache.pop(channel, None)
+
+
+def checked(fight: Fight | None, fight_id: int | None) -> Fight:
+    if fight_id is not None and (fight is None or fight.id != fight_id):
+        raise Refusal("That has passed: its encounter is over. Start another with /encounter start.")
+    if fight is None:
+        raise Refusal("There is no encounter in this channel. Start one with /encounter start.")
+    return fight

@@ -1,0 +1,36 @@
+"""Discord's permissions: what the bot lacks in a channel, and who may start an encounter."""
+
+from collections.abc import Mapping, Sequence
+
+import discord
+
+from bot.table.call import Call
+from rules import Refusal
+from rules.text.names import listed
+
+_NEEDED = {"view_channel": "View Channel", "embed_links": "Embed Links", "attach_files": "Attach Files"}
+
+
+def missing(call: Call) -> list[str]:
+    """The permissions that the bot needs here and does not have, as Discord's settings name them."""
+    needed = dict(_NEEDED)
+    if isinstance(call.interaction.channel, discord.Thread):
+        needed["send_messages_in_threads"] = "Send Messages in Threads"
+    else:
+        needed["send_messages"] = "Send Messages"
+    return [label for name, label in needed.items() if not getattr(call.interaction.app_permissions, name)]
+
+
+def advice(lacking: Sequence[str]) -> str:
+    return (
+        f"I lack {listed(lacking)} in this channel, so some results, reminders and the tracker may not show. "
+        "Someone with Manage Channels can allow it in the channel's permissions."
+    )
+
+
+def require_may_start(call: Call, chosen: Mapping[str, str]) -> None:
+    role = chosen.get("gm_role", "none")
+    if role != "none" and not (call.has_role(role) or call.manages_server):
+        raise Refusal(
+            "Only those with this server's GM role can start an encounter. See /settings show for which it is."
+        )
