@@ -9,6 +9,8 @@ from cachetools import LRUCache
 
 from rules import Refusal
 
+COSTLY_PER_MINUTE = 20
+
 _REMEMBERED = 4096
 
 
@@ -16,6 +18,7 @@ class Door:
     def __init__(self) -> None:
         self._seen: LRUCache[int, None] = LRUCache(_REMEMBERED)
         self._inside: set[asyncio.Task[Any]] = set()
+        self._costly: LRUCache[int, list[float]] = LRUCache(_REMEMBERED)
         self._closing = False
 
     def admits(self, interaction: int) -> bool:
@@ -24,6 +27,13 @@ class Door:
             return False
         self._seen[interaction] = None
         return True
+
+    def ration(self, user: int, now: float) -> None:
+        """Count one import or chart, which cost far more than a move."""
+        recent = [at for at in self._costly.get(user, ()) if now - at < 60]
+        if len(recent) >= COSTLY_PER_MINUTE:
+            raise Refusal(f"The limit is {COSTLY_PER_MINUTE} imports or charts a minute. Try again shortly.")
+        self._costly[user] = [*recent, now]
 
     @contextmanager
     def open(self) -> Iterator[None]:
