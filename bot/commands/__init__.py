@@ -3,9 +3,20 @@
 import discord
 from discord import app_commands
 
-from bot.commands import combat, encounter, settings, table, turns
+from bot.commands import characters, combat, encounter, privacy, rolls, settings, table, turns
+from bot.commands import help as help_command
 
-_ALL = (*combat.COMMANDS, *turns.COMMANDS, *table.COMMANDS, encounter.GROUP, settings.GROUP)
+_ALL = (
+    *help_command.COMMANDS,
+    *combat.COMMANDS,
+    *turns.COMMANDS,
+    *table.COMMANDS,
+    *rolls.COMMANDS,
+    encounter.GROUP,
+    *characters.COMMANDS,
+    settings.GROUP,
+    *privacy.COMMANDS,
+)
 
 
 def build_tree(client: discord.Client) -> app_commands.CommandTree:

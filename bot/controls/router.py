@@ -4,7 +4,8 @@ from collections.abc import Awaitable, Callable, Mapping
 
 import discord
 
-from bot.controls import prompts, tracker
+from bot.controls import characters, loose, privacy, prompts, tracker
+from bot.controls import help as help_controls
 from bot.controls.ids import read_control_id
 from bot.table.call import Call, answering
 from rules import Refusal
@@ -12,7 +13,14 @@ from rules import Refusal
 Handler = Callable[..., Awaitable[None]]
 """Takes the call, then the id's arguments as text."""
 
-_HANDLERS: Mapping[str, Handler] = {**prompts.HANDLERS, **tracker.HANDLERS}
+_HANDLERS: Mapping[str, Handler] = {
+    **prompts.HANDLERS,
+    **tracker.HANDLERS,
+    **characters.HANDLERS,
+    **loose.HANDLERS,
+    **help_controls.HANDLERS,
+    **privacy.HANDLERS,
+}
 
 
 async def route(interaction: discord.Interaction) -> None:

@@ -1,0 +1,3 @@
+from bot.commands.spec import Command, Group
+
+COMMANDS: tuple[Command | Group, ...] = ()
