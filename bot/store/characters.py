@@ -1,12 +1,128 @@
-"""Saved characters."""
+"""Saved characters, each a user's own within one server, and the ones that they have chosen for channels."""
 
-from sqlalchemy import update
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, Literal, TypeVar
 
+from pydantic import TypeAdapter
+from sqlalchemy import delete, insert, select, update
+
+from bot.place import Place
 from bot.store import schema
-from bot.store.database import Connection
+from bot.store.database import Connection, upsert
+from rules import game_for
 from rules.core.sheets import Vitals
+from rules.text.names import fold
+
+SheetT = TypeVar("SheetT")
 
 _table = schema.characters
+_chosen = schema.chosen_characters
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Listing:
+    """A saved character without its sheet, which is the costly part to read."""
+
+    id: int
+    name: str
+    system: str
+    vitals: Vitals
+    """While it is in a fight, as they were when it joined."""
+    fighting_in: int | None
+    """The channel of the one fight that will write its wounds back."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SavedCharacter(Listing):
+    sheet: Any
+
+
+@dataclass(frozen=True, slots=True)
+class Shelf:
+    """A user's characters as seen from one channel."""
+
+    by_name: Mapping[str, Listing]
+    chosen: Listing | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class _StoredSheet(Generic[SheetT]):
+    format: Literal[1] = 1
+    sheet: SheetT
+
+
+@cache
+def _adapter(sheet_type: type) -> TypeAdapter[_StoredSheet[Any]]:
+    generic: Any = _StoredSheet
+    return TypeAdapter(generic[sheet_type])
+
+
+def dump_sheet(system: str, sheet: object) -> str:
+    return _adapter(game_for(system).stored_types[0]).dump_json(_StoredSheet(sheet=sheet), warnings="error").decode()
+
+
+def load_sheet(system: str, text: str) -> Any:
+    return _adapter(game_for(system).stored_types[0]).validate_json(text, extra="forbid").sheet
+
+
+_LISTINGS = select(
+    _table.c.id, _table.c.name, _table.c.system, _table.c.health, _table.c.points, schema.encounters.c.channel_id
+).outerjoin_from(_table, schema.encounters)
+
+
+def _listed(row: Any) -> dict[str, Any]:
+    vitals = Vitals(health=row.health, points=row.points)
+    return {"id": row.id, "name": row.name, "system": row.system, "vitals": vitals, "fighting_in": row.channel_id}
+
+
+def shelf(connection: Connection, place: Place, user: int) -> Shelf:
+    """A thread goes by the choice made in its parent, unless it has its own."""
+    query = _LISTINGS.where(_table.c.guild_id == place.guild, _table.c.user_id == user).order_by(_table.c.folded_name)
+    listings = {row.id: Listing(**_listed(row)) for row in connection.execute(query)}
+    channels = [each for each in (place.channel, place.parent) if each is not None]
+    rows = connection.execute(select(_chosen).where(_chosen.c.user_id == user, _chosen.c.channel_id.in_(channels)))
+    choices = {row.channel_id: listings.get(row.character_id) for row in rows}
+    chosen = next(filter(None, map(choices.get, channels)), None)
+    return Shelf({each.name: each for each in listings.values()}, chosen)
+
+
+def get(connection: Connection, guild: int, user: int, character: int) -> SavedCharacter | None:
+    """None if it is gone, or is not this user's."""
+    owned = (_table.c.id == character, _table.c.guild_id == guild, _table.c.user_id == user)
+    row = connection.execute(_LISTINGS.add_columns(_table.c.sheet).where(*owned)).first()
+    return None if row is None else SavedCharacter(sheet=load_sheet(row.system, row.sheet), **_listed(row))
+
+
+def add(connection: Connection, guild: int, user: int, *, name: str, system: str, sheet: object, vitals: Vitals) -> int:
+    row = insert(_table).values(guild_id=guild, user_id=user, **_columns(name, system, sheet, vitals))
+    return int(connection.execute(row.returning(_table.c.id)).scalar_one())
+
+
+def save(connection: Connection, character: SavedCharacter) -> None:
+    """Replace a character that was read in the same transaction."""
+    columns = _columns(character.name, character.system, character.sheet, character.vitals)
+    connection.execute(update(_table).filter_by(id=character.id).values(columns))
+
+
+def _columns(name: str, system: str, sheet: object, vitals: Vitals) -> dict[str, Any]:
+    return {
+        "name": name,
+        "folded_name": fold(name),
+        "system": system,
+        "sheet": dump_sheet(system, sheet),
+        "health": vitals.health,
+        "points": vitals.points,
+    }
+
+
+def remove(connection: Connection, character: int) -> None:
+    connection.execute(delete(_table).filter_by(id=character))
+
+
+def choose(connection: Connection, channel: int, user: int, character: int) -> None:
+    upsert(connection, _chosen, {"channel_id": channel, "user_id": user, "character_id": character})
 
 
 def enter_fight(connection: Connection, character: int, fight_id: int) -> None:
