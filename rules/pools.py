@@ -110,14 +110,14 @@ class Pool:
         steps = [f"+ {self.automatic} automatic"] if self.automatic else []
         at_risk = successes + self.automatic
         if ones and at_risk:
-            steps.append("− 1 for a 1" if ones == 1 else f"− {ones} for 1s")
+            steps.append(f"− {ones}✗")
             if ones > at_risk:
                 steps.append("(stops at 0)")
         if self.willpower:
             # Not named, because whether a hidden foe has spent Willpower is a secret.
             steps.append("+ 1 automatic")
         total = counted(result, "success", "successes")
-        return f"{successes} {' '.join(steps)} = {total}" if steps else total
+        return f"{successes}✓ {' '.join(steps)} = {total}" if steps else total
 
 
 @lru_cache(maxsize=1024)

@@ -1,9 +1,10 @@
 """Events as embeds: the outcome first, then each roll with its reasons, then the health track."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-from bot.render.message import DESCRIPTION_LIMIT, Colour, Embed, embed
+from bot.render.message import DESCRIPTION_LIMIT, FIELD_LIMIT, Colour, Embed, Field, embed, field
 from bot.render.text import escape, prose
 from rules import Event, Health, Remark, Roll
 from rules.core.events import Sum, with_names
@@ -11,6 +12,7 @@ from rules.core.events import Sum, with_names
 Names = Callable[[int], str]
 
 _COLOURS = {"hit": Colour.HURT, "miss": Colour.SAFE, "round": Colour.ROUND}
+_EXCHANGE_ROOM = 4600
 _MARKS = {"+": "✓", "x": "✗", ".": ""}
 
 
@@ -35,10 +37,10 @@ def _is_shown_roll(step: object) -> bool:
 
 
 def _exchange(event: Event, names: Names, note: str | None) -> Embed:
-    lines = [*quoted(note), *step_lines(event, names)]
-    if sum(len(line) + 1 for line in lines) > DESCRIPTION_LIMIT:
-        lines = [*quoted(note), *step_lines(event, names, faces=False)]
-    return embed(headline(event, names), lines, _COLOURS.get(event.kind, Colour.PLAIN))
+    opening, sections = _sections(event, names)
+    made = embed(headline(event, names), [*quoted(note), *opening], _COLOURS.get(event.kind, Colour.PLAIN))
+    room = min(FIELD_LIMIT, (_EXCHANGE_ROOM - len(made)) // max(1, len(sections)))
+    return replace(made, fields=tuple(each.as_field(room) for each in sections))
 
 
 def _lesser(events: list[Event], names: Names, note: str | None) -> Iterator[Embed]:
@@ -61,24 +63,41 @@ def quoted(note: str | None) -> list[str]:
     return [f"> {escape(note)}"] if note else []
 
 
-def step_lines(event: Event, names: Names, *, faces: bool = True) -> list[str]:
-    lines: list[str] = []
-    for step in event.steps:
+@dataclass(slots=True)
+class _Section:
+    """A roll with the remarks that follow from it, or someone's health."""
+
+    heading: str
+    lines: list[str]
+    faces: str = ""
+
+    def as_field(self, room: int) -> Field:
+        """The faces of a huge pool are the first detail to go."""
+        crowded = sum(len(line) + 1 for line in self.lines) > room
+        return field(self.heading, (line.removeprefix(self.faces) if crowded else line for line in self.lines), room)
+
+
+def _sections(event: Event, names: Names) -> tuple[list[str], list[_Section]]:
+    """The remarks that come before any roll, and the rest."""
+    opening: list[str] = []
+    sections: list[_Section] = []
+    for step in sorted(event.steps, key=lambda each: isinstance(each, Remark) and each.aftermath):
         if isinstance(step, Remark):
-            lines.append(prose(with_names(step.text, names)))
+            (sections[-1].lines if sections else opening).append(prose(with_names(step.text, names)))
         elif isinstance(step, Health):
-            lines += [*([""] if lines else []), f"**{escape(names(step.seat))}** {health_text(step)}"]
+            sections.append(_Section(f"{escape(names(step.seat))}'s health", [health_text(step)]))
         elif _is_shown_roll(step):
-            lines += [*([""] if lines else []), *_roll_lines(step, names, faces=faces)]
-    return lines
+            faces = f"{dice_faces(step.dice, step.marks)} → " if step.dice else ""
+            lines = [escape(str(each)) for each in step.sums if _explains(each)]
+            lines.append(f"{faces}{escape(step.arithmetic)}{' (typed)' if step.typed else ''}")
+            sections.append(_Section(escape(with_names(step.heading, names)), lines, faces))
+    return opening, sections
 
 
-def _roll_lines(roll: Roll, names: Names, *, faces: bool) -> Iterator[str]:
-    title, _, figures = escape(with_names(roll.heading, names)).rpartition(" · ")
-    yield f"**{title}** · {figures}" if title else f"**{figures}**"
-    yield from (escape(str(each)) for each in roll.sums if _explains(each))
-    shown = f"{dice_faces(roll.dice, roll.marks)} → " if roll.dice and faces else ""
-    yield f"{shown}{escape(roll.arithmetic)}{' (typed)' if roll.typed else ''}"
+def step_lines(event: Event, names: Names) -> list[str]:
+    """The steps as running text, a line for each roll."""
+    opening, sections = _sections(event, names)
+    return [*opening, *(f"**{each.heading}**: {' · '.join(each.lines)}" for each in sections)]
 
 
 def _explains(parts: Sum) -> bool:

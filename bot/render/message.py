@@ -9,6 +9,7 @@ from bot.render.text import clip
 
 TITLE_LIMIT = 256
 DESCRIPTION_LIMIT = 4096
+FIELD_LIMIT = 1024
 LABEL_LIMIT = 80
 OPTION_LIMIT = 100
 OPTIONS_PER_MENU = 25
@@ -26,17 +27,29 @@ class Colour(IntEnum):
     HURT = 0xDA373C
 
 
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    value: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Embed:
     title: str = ""
     description: str = ""
+    fields: tuple[Field, ...] = ()
     colour: int = Colour.PLAIN
     footer: str = ""
     image: str | None = None
     """The name of an attached file."""
 
     def __len__(self) -> int:
-        return len(self.title) + len(self.description) + len(self.footer)
+        return sum(map(len, self.texts))
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        fields = (text for each in self.fields for text in (each.name, each.value))
+        return (self.title, self.description, *fields, self.footer)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -87,6 +100,10 @@ def embed(title: str, lines: Iterable[str], colour: int = Colour.PLAIN, *, foote
     return Embed(
         title=clip(title, TITLE_LIMIT), description=fit_lines(lines, DESCRIPTION_LIMIT), colour=colour, footer=footer
     )
+
+
+def field(name: str, lines: Iterable[str], limit: int = FIELD_LIMIT) -> Field:
+    return Field(clip(name, TITLE_LIMIT), fit_lines(lines, limit))
 
 
 def fit_lines(lines: Iterable[str], limit: int) -> str:

@@ -1,7 +1,7 @@
 """A prompt's menu as an embed with buttons."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from bot.controls.ids import control_id, selection_args
 from bot.render.message import (
@@ -17,6 +17,7 @@ from bot.render.message import (
     SelectMenu,
     button_rows,
     embed,
+    field,
 )
 from bot.render.text import clip, escape, mentions, prose
 from rules import Menu, Selection, moves
@@ -33,7 +34,8 @@ _CALLS = {
     "soak": "roll to withstand the hit",
     "permission": "a ruling, please",
 }
-_PLACEHOLDERS = {"target": "Target", "weapon": "Weapon", "toggles": "Options…"}
+_PLACEHOLDERS = {"target": "Target", "weapon": "Weapon", "toggles": "Options: set them, then press"}
+_NOTHING_PICKED = Selection()
 _ROWS = 5
 _PICKS_PER_PAGE = OPTIONS_PER_MENU - 2  # Leaves room to turn the page either way.
 
@@ -44,7 +46,7 @@ class Panel:
 
     fight: int
     prompt: int
-    selection: Selection = field(default_factory=Selection)
+    selection: Selection = _NOTHING_PICKED
     group: str = ""
     """The short key of the group of actions that is open."""
     page: tuple[str, int] | None = None
@@ -56,33 +58,43 @@ class Panel:
 
 def calling(prompt: PromptView, message: Message, *, reminder: bool = False) -> Message:
     """The message with the ping, which must be in the content of a new message to notify anyone."""
-    call = f"{'a reminder: ' if reminder else ''}{_CALLS[prompt.kind]}"
+    call = f"{'a reminder: ' if reminder else ''}{message.content or _CALLS[prompt.kind]}"
     return replace(message, content=f"{mentions(prompt.owners)} {call}", pings=prompt.owners)
 
 
+def answer_button(fight: int, prompt: PromptView) -> Button:
+    """Opens the prompt in private."""
+    return Button(
+        id=Panel(fight=fight, prompt=prompt.id).id("open"), label=f"Answer for {prompt.name}", style="primary"
+    )
+
+
 def closed_message(fight: int, prompt: PromptView) -> Message:
-    """A foe's prompt is one button, which opens in private."""
-    button = Button(id=Panel(fight=fight, prompt=prompt.id).id("open"), label="Answer (GM)", style="primary")
-    return Message(embeds=(embed(escape(prompt.summary), [], Colour.PROMPT),), rows=((button,),))
+    """A foe's prompt is one button."""
+    return Message(content=escape(prompt.summary), rows=((answer_button(fight, prompt),),))
 
 
 def menu_message(menu: Menu, panel: Panel) -> Message:
     panel = replace(panel, selection=menu.selection or panel.selection)
     actions = [each for each in menu.actions if short_key(each.group or "") == panel.group] if panel.group else []
-    lines = [prose(line) for line in menu.intro]
-    lines += [""] if lines else []
-    lines += [
+    choices = [
         f"**{escape(each.label)}** · {prose(each.about)}"
         for each in actions or menu.actions
         if each.about and (actions or not each.group)
     ]
-    lines += [f"~~{escape(name)}~~ {prose(reason)}" for name, reason in menu.ruled_out]
+    intro = [prose(line) for line in menu.intro]
+    ruled_out = [f"**{escape(name)}** · {prose(reason)}" for name, reason in menu.ruled_out]
+    sections = {"Choose": choices if intro else [], "Ruled out": ruled_out}
+    shown = replace(
+        embed(escape(menu.title), intro or choices, Colour.PROMPT),
+        fields=tuple(field(name, lines) for name, lines in sections.items() if lines),
+    )
     if actions:
         back = Button(id=panel.id("group"), label="Back")
         rows = button_rows([*(_button(each, panel) for each in actions), back])
     else:
         rows = _rows(menu, panel)
-    return Message(embeds=(embed(escape(menu.title), lines, Colour.PROMPT),), rows=tuple(rows))
+    return Message(embeds=(shown,), rows=tuple(rows))
 
 
 def _rows(menu: Menu, panel: Panel) -> list[Row]:

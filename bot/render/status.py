@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from bot.place import Place
 from bot.render.events import Names, headline, quoted
-from bot.render.message import Button, Colour, Embed, Message, button_rows, embed, fit_lines
-from bot.render.prompts import Panel
-from bot.render.text import clip, escape, mentions, moment
+from bot.render.message import Colour, Embed, Message, button_rows, embed, fit_lines
+from bot.render.prompts import answer_button
+from bot.render.text import clip, escape, moment
 from bot.render.tracker import tracker_embed
 from bot.store.log import Entry
 from bot.store.prompts import Wait
@@ -26,16 +26,19 @@ def status_message(
     if view.paused:
         embeds.append(embed("Paused", ["No deadline runs until the fight goes on: `/encounter resume`"]))
     elif mine_first:
-        lines = (f"{mentions(each.owners)}: {wait_line(place, each, waits.get(each.id))}" for each in mine_first)
+        lines = (f"**{_whom(view, each, user)}**: {wait_line(place, each, waits.get(each.id))}" for each in mine_first)
         embeds.append(embed("Waiting for", [fit_lines(lines, _WAITS_ROOM)], Colour.PROMPT))
     if missed:
         embeds.insert(0, _since(missed, _ROOM_LEFT - sum(map(len, embeds)) - 100))
-    buttons = [
-        Button(id=Panel(fight=fight, prompt=each.id).id("open"), label=f"Answer for {each.name}", style="primary")
-        for each in mine_first[:_ANSWER_BUTTONS]
-        if user in each.owners
-    ]
+    buttons = [answer_button(fight, each) for each in mine_first[:_ANSWER_BUTTONS] if user in each.owners]
     return Message(embeds=tuple(embeds), rows=tuple(button_rows(buttons)))
+
+
+def _whom(view: View, prompt: PromptView, user: int) -> str:
+    # A phone shows a mention inside an embed as a bare number unless it happens to know that user.
+    if user in prompt.owners:
+        return "You"
+    return "The GM" if prompt.owners == view.gms else escape(prompt.name)
 
 
 def wait_line(place: Place, prompt: PromptView, wait: Wait | None) -> str:

@@ -1,6 +1,7 @@
 """The state of a fight at a glance, and the controls to join and begin it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.controls.ids import control_id
 from bot.render.events import health_text
@@ -14,6 +15,7 @@ from bot.render.message import (
     Row,
     SelectMenu,
     embed,
+    field,
     fit_lines,
 )
 from bot.render.text import clip, escape, mentions
@@ -27,16 +29,19 @@ _ATTACKS_ROOM = 500
 
 
 def tracker_message(fight: int, view: View, stock: Sequence[StockCharacter]) -> Message:
-    return Message(embeds=(tracker_embed(view),), rows=tuple(_controls(fight, view, stock)))
+    return Message(
+        content=f"GM: {mentions(view.gms)}", embeds=(tracker_embed(view),), rows=tuple(_controls(fight, view, stock))
+    )
 
 
 def tracker_embed(view: View) -> Embed:
-    lines = [f"{view.system_title} · GM {mentions(view.gms)}", "", _roster(view)]
-    if view.attacks:
-        lines += ["", "**Open attacks**", fit_lines(map(escape, view.attacks), _ATTACKS_ROOM)]
+    fields = [field("Open attacks", map(escape, view.attacks), _ATTACKS_ROOM)] if view.attacks else []
     if not view.round and not view.ended:
-        lines += ["", "Players join below. The GM adds foes with `/encounter add`, then presses **Begin**."]
-    return embed(f"{escape(view.name)} · {_phase(view)}", lines, Colour.ROUND)
+        fields.append(
+            field("To begin", ["Players join below. The GM adds foes with `/encounter add`, and presses Begin."])
+        )
+    made = embed(f"{escape(view.name)} · {_phase(view)}", [_roster(view)], Colour.ROUND, footer=view.system_title)
+    return replace(made, fields=tuple(fields))
 
 
 def _phase(view: View) -> str:
@@ -66,16 +71,17 @@ def _line(view: View, combatant: CombatantView, detail: int) -> str:
     if detail < 3:
         brief = (combatant.health.word, conditions if detail == 2 else clip(conditions, 16))
         return f"{mark}{initiative}{name} · {' · '.join(filter(None, brief))}"
-    health = health_text(combatant.health) if combatant.health.harm else combatant.health.word
+    health = combatant.health
     facts = (
-        f"**{conditions}**" if conditions else "",
+        f"`{health.track}`" if health.track and health.harm else "",
         "" if combatant.points is None else f"{view.points_name} {combatant.points}",
         combatant.actions,
         "attack posted" if combatant.posted else "",
         "away" if combatant.away else "",
     )
     more = " · ".join(filter(None, facts))
-    return f"{mark}{initiative}**{name}** · {health}" + (f"\n\u2003{more}" if more else "")
+    state = " · ".join(filter(None, (health_text(replace(health, track="")), conditions)))
+    return f"{mark}{initiative}**{name}** · {state}" + (f"\n↳ {more}" if more else "")
 
 
 def _condition(condition: Condition) -> str:
@@ -91,9 +97,7 @@ def _controls(fight: int, view: View, stock: Sequence[StockCharacter]) -> Iterat
         return
     if stock:
         options = (MenuOption(value=each.name, label=each.name, about=each.about) for each in stock[:OPTIONS_PER_MENU])
-        yield SelectMenu(
-            id=control_id("stock", fight), placeholder="Join with a ready-made character…", options=tuple(options)
-        )
+        yield SelectMenu(id=control_id("stock", fight), placeholder="Join ready-made…", options=tuple(options))
     yield (join, Button(id=control_id("begin", fight), label="Begin", style="primary"))
 
 

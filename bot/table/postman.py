@@ -204,5 +204,5 @@ def _note_delivery(connection: Connection, post: Post, message_id: int, now: flo
 
 
 def _as_plain_text(message: Message) -> Message:
-    parts = [message.content, *(text for each in message.embeds for text in (each.title, each.description))]
+    parts = [message.content, *(text for each in message.embeds for text in each.texts)]
     return Message(content=clip("\n".join(filter(None, parts)) or "…", 2000), pings=message.pings)

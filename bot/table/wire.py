@@ -52,6 +52,8 @@ def to_edit(message: Message) -> dict[str, Any]:
 
 def to_embed(embed: Embed) -> discord.Embed:
     made = discord.Embed(title=embed.title or None, description=embed.description or None, colour=embed.colour)
+    for field in embed.fields:
+        made.add_field(name=field.name, value=field.value, inline=False)
     if embed.footer:
         made.set_footer(text=embed.footer)
     if embed.image:

@@ -79,6 +79,8 @@ class Remark:
     """The seat that this would give away, were it a hidden foe's."""
     instead: str | None = None
     """What those who may not see it are told."""
+    aftermath: bool = False
+    """It says how things stand afterwards, and is no part of the arithmetic."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

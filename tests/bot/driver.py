@@ -52,7 +52,8 @@ def text_of(*messages):
             continue
         parts.append(message.content)
         for embed in message.embeds:
-            parts += [embed.title, embed.description, embed.footer.text]
+            fields = [text for each in embed.fields for text in (each.name, each.value)]
+            parts += [embed.title, embed.description, *fields, embed.footer.text]
     return "\n".join(filter(None, parts))
 
 

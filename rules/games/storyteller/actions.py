@@ -99,7 +99,7 @@ def defenses_left(state: Fight, fighter: Fighter) -> str:
 
 
 def show_defenses_left(scene: Stage, seat: int) -> None:
-    scene.show(Remark(f"{scene[seat]}: {defenses_left(scene.state, scene[seat])}.", secret=seat))
+    scene.show(Remark(f"{scene[seat]}: {defenses_left(scene.state, scene[seat])}.", secret=seat, aftermath=True))
 
 
 def declare_defense(scene: Stage, seat: int, move: moves.Defend) -> None:
