@@ -11,6 +11,7 @@ from bot.commands.spec import Completer
 from bot.errors import StorageError
 from bot.render.message import OPTION_LIMIT, OPTIONS_PER_MENU
 from bot.render.text import clip
+from bot.table import saved
 from bot.table.call import Caller
 from bot.table.configuring import system_in
 from rules import Encounter, Refusal
@@ -52,12 +53,20 @@ async def _state(caller: Caller) -> Encounter:
     return (await caller.fight()).state
 
 
+async def _is_fighting(caller: Caller) -> bool:
+    return await caller.services.fights.running(caller.place.channel) is not None
+
+
 async def _everyone(caller: Caller) -> Suggestions:
     return {each.name: each.health.word for each in rules.view(await _state(caller), caller.user).combatants}
 
 
 async def _controlled(caller: Caller) -> Suggestions:
     return _bare(suggestions.controlled(await _state(caller), caller.user))
+
+
+async def _controlled_or_saved(caller: Caller) -> Suggestions:
+    return {**(await _controlled(caller) if await _is_fighting(caller) else {}), **await saved.names(caller)}
 
 
 async def _controlled_or_sides(caller: Caller) -> Suggestions:
@@ -106,6 +115,7 @@ async def _setting_values(caller: Caller) -> Suggestions:
 
 everyone = completer(_everyone)
 controlled = completer(_controlled)
+controlled_or_saved = completer(_controlled_or_saved)
 controlled_or_sides = completer(_controlled_or_sides)
 surprised = completer(_surprised)
 weapons = completer(_weapons)

@@ -12,6 +12,7 @@ from rules.core.settings import Setting, System
 from rules.core.sheets import Reading, SheetT, StockCharacter, Vitals
 from rules.core.state import BlowT, Combatant, Encounter, Initiative, OpenAttack, StatusT
 from rules.errors import Refusal
+from rules.pools import Tens
 from rules.text.names import fold
 
 COMMON_CONDITIONS = {
@@ -58,6 +59,10 @@ class Game(ABC, Generic[SheetT, StatusT, BlowT]):
     def trait(self, sheet: SheetT, typed: str, /) -> tuple[str, int]:
         """The label and rating of a trait named in a pool."""
         raise Refusal("This game's pools name no traits. Give a number.")
+
+    def specialty_tens(self, settings: Mapping[str, str], /) -> Tens:
+        """What a specialty does to the 10s of a pool that is rolled freely."""
+        return "reroll"
 
     # Combatants
 

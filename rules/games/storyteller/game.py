@@ -1,5 +1,6 @@
 """Storyteller, as the shared code sees it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.core import moves
@@ -14,8 +15,8 @@ from rules.games.storyteller.house_rules import CONDITIONS, HOUSE_RULES, SYSTEMS
 from rules.games.storyteller.modifiers import is_reeling
 from rules.games.storyteller.sheet import Sheet
 from rules.games.storyteller.status import Blow, Fight, Fighter, Stage, Status, willpower_left
-from rules.games.storyteller.throws import nonzero, rating_of
-from rules.pools import SIDES
+from rules.games.storyteller.throws import nonzero, rating_of, tens_for
+from rules.pools import SIDES, Tens
 
 _ROLL_OPTIONS = frozenset({"bonus", "difficulty", "willpower", "specialty", "split", "pool", "rolled"})
 
@@ -64,6 +65,9 @@ class Storyteller(Game[Sheet, Status, Blow]):
     offer = staticmethod(defenses.offer)
     odds = staticmethod(previews.odds)
     toggles = staticmethod(defenses.toggles)
+
+    def specialty_tens(self, settings: Mapping[str, str], /) -> Tens:
+        return tens_for(settings, moves.Rolling(specialty=True))
 
     def enter(self, sheet: Sheet, vitals: Vitals, status: Status | None = None, /) -> Status:
         spent = 0 if vitals.points is None else max(0, sheet.rating("willpower") - vitals.points)

@@ -1,0 +1,138 @@
+"""`/roll` and `/odds`, which work in any channel and change no fight."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+import rules
+from bot.errors import Conflict
+from bot.render.chart import draw_chart
+from bot.render.message import Message
+from bot.render.rolls import odds_message, roll_message
+from bot.store import loose_rolls
+from bot.store.loose_rolls import LooseRoll
+from bot.store.posts import Post
+from bot.table import saved
+from bot.table.call import Call, Caller
+from bot.table.configuring import system_in
+from rules import Combatant, Encounter, Refusal
+from rules.core import who
+from rules.core.catalog import settings_for
+from rules.free_odds import free_odds
+from rules.free_rolls import roll_free
+from rules.pools import Tens
+from rules.text.names import listed, matches
+from rules.text.notation import Traits, read_roll
+
+
+@dataclass(frozen=True, slots=True)
+class _Roller:
+    name: str | None = None
+    traits: Traits | None = None
+
+
+async def roll(call: Call, dice: str, character: str | None = None, private: bool = False) -> None:
+    roller = await _roller(call, character, private=private)
+    asked = read_roll(dice, roller.traits)
+    rolled = roll_free(asked, call.services.dice, await _tens(call))
+    message = roll_message(asked, rolled, roller.name if character or _names_traits(dice) else None)
+    if private:
+        await call.reply.private(message)
+    else:
+        referee = call.services.referee
+        await referee.see_through(call, referee.announce(call, await commit(call, message)))
+
+
+async def odds(
+    call: Call, dice: str, versus: str | None = None, character: str | None = None, private: bool = False
+) -> None:
+    traits = (await _roller(call, character, private=private)).traits
+    asked, against = read_roll(dice, traits), None if versus is None else read_roll(versus, traits)
+    call.services.door.ration(call.user, call.services.now())
+    figures = await asyncio.to_thread(free_odds, asked, against, await _tens(call))
+    message = odds_message(figures, await asyncio.to_thread(draw_chart, figures), asked.note)
+    # Nothing was rolled, so an answer that is lost can simply be asked for again.
+    if private or await call.reply.public_followup(message) is None:
+        await call.reply.private(message)
+
+
+async def commit(
+    call: Call, message: Message, *, waiting: Encounter | None = None, settles: int | None = None
+) -> list[Post]:
+    """Store a roll that is in no encounter's log, with the post that will show it."""
+    made = LooseRoll(
+        interaction=call.interaction.id,
+        guild=call.place.guild,
+        user=call.user,
+        made_at=call.services.now(),
+        waiting=waiting,
+        settles=settles,
+    )
+    to_post = [Post(place=call.place, message=message)]
+    try:
+        await call.services.database.write(partial(loose_rolls.add, roll=made, to_post=to_post))
+    except Conflict:
+        raise Refusal("That roll had already been made, and its result stands.") from None
+    return to_post
+
+
+async def rules_in(caller: Caller) -> tuple[str, Mapping[str, str]]:
+    """The system that is played in this channel, and the value of each of its settings."""
+    fight = await caller.services.fights.running(caller.place.channel)
+    system = await system_in(caller)
+    return system, settings_for(
+        system, await caller.services.settings.chosen(caller.place, fight.id if fight else None)
+    )
+
+
+async def _tens(caller: Caller) -> Tens:
+    system, settings = await rules_in(caller)
+    return rules.game_for(system).specialty_tens(settings)
+
+
+def _names_traits(dice: str) -> bool:
+    """Whether a roll that has been read needed a sheet for it."""
+    try:
+        read_roll(dice, None)
+    except Refusal:
+        return True
+    return False
+
+
+async def _roller(caller: Caller, typed: str | None, *, private: bool) -> _Roller:
+    """The sender's combatant in this channel's fight, or else their saved character."""
+    fight = await caller.services.fights.running(caller.place.channel)
+    if fight and (combatant := await _combatant(caller, fight.state, typed)):
+        if combatant.seat in rules.hidden_from(fight.state, caller.user if private else None):
+            return _Roller(combatant.name, _refusing(f"{combatant.name}'s traits are hidden. Add private:true."))
+        return _Roller(combatant.name, partial(rules.game_for(fight.state.system).trait, combatant.sheet))
+    mine = who.own(fight.state, caller.user) if fight else []
+    in_play = any(not each.is_foe for each in mine)
+    if (typed or not in_play) and (character := await saved.character_for(caller, typed)):
+        return _Roller(character.name, partial(rules.game_for(character.system).trait, character.sheet))
+    if names := [each.name for each in mine] or list(await saved.names(caller)):
+        return _Roller(traits=_refusing(f"Say whose traits those are with character: {listed(names, 'or')}."))
+    return _Roller()
+
+
+async def _combatant(caller: Caller, state: Encounter, typed: str | None) -> Combatant | None:
+    if typed is None:
+        played = [each for each in state.combatants.values() if each.player == caller.user]
+        return played[0] if len(played) == 1 else None
+    controlled = {each.name: each for each in state.combatants.values() if who.may_act_for(state, caller.user, each)}
+    if not matches(typed, controlled) and matches(typed, await saved.names(caller)):
+        return None
+    named = who.named(state, typed)
+    if not who.may_act_for(state, caller.user, named):
+        raise Refusal(f"{named.name} is not yours to roll for. Leave out character, or name one of your own.")
+    return named
+
+
+def _refusing(reason: str) -> Traits:
+    """For a roller whose traits cannot be used, which matters only if the roll names one."""
+
+    def traits(typed: str) -> tuple[str, int]:
+        raise Refusal(reason)
+
+    return traits
