@@ -7,6 +7,7 @@ from typing import ClassVar, Generic
 from rules.core.choices import Action, ConditionRule, Odds, Offer, Toggle
 from rules.core.events import Health
 from rules.core.moves import Attack, Defend, Move, Soak, Take
+from rules.core.readiness import Readiness
 from rules.core.scene import Scene
 from rules.core.settings import Setting, System
 from rules.core.sheets import Reading, SheetT, StockCharacter, Vitals
@@ -193,6 +194,12 @@ class Game(ABC, Generic[SheetT, StatusT, BlowT]):
 
     def defense_tools(self, combatant: Combatant[SheetT, StatusT], /) -> Iterable[str]:
         """The weapons or powers that a defense of theirs can name."""
+        return ()
+
+    def readiness(
+        self, state: Encounter[SheetT, StatusT, BlowT], combatant: Combatant[SheetT, StatusT], /
+    ) -> Iterable[Readiness]:
+        """Each defense at its full strength, for a character sheet."""
         return ()
 
     def usual_name(self, maneuver: str, /) -> str:

@@ -13,6 +13,7 @@ from rules.games.storyteller.arsenal import hand_weapons
 from rules.games.storyteller.foundry import read_actor
 from rules.games.storyteller.house_rules import CONDITIONS, HOUSE_RULES, SYSTEMS
 from rules.games.storyteller.modifiers import is_reeling
+from rules.games.storyteller.readiness import readiness
 from rules.games.storyteller.sheet import Sheet
 from rules.games.storyteller.status import Blow, Fight, Fighter, Stage, Status, willpower_left
 from rules.games.storyteller.throws import nonzero, rating_of, tens_for
@@ -65,6 +66,7 @@ class Storyteller(Game[Sheet, Status, Blow]):
     offer = staticmethod(defenses.offer)
     odds = staticmethod(previews.odds)
     toggles = staticmethod(defenses.toggles)
+    readiness = staticmethod(readiness)
 
     def specialty_tens(self, settings: Mapping[str, str], /) -> Tens:
         return tens_for(settings, moves.Rolling(specialty=True))

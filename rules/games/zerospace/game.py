@@ -7,6 +7,7 @@ from rules.core import moves
 from rules.core.choices import Action
 from rules.core.events import Roll, total
 from rules.core.game import Game
+from rules.core.readiness import Readiness
 from rules.core.sheets import Vitals
 from rules.core.state import Initiative
 from rules.dice import roll
@@ -62,6 +63,21 @@ class ZeroSpace(Game[Sheet, Status, Blow]):
 
     def defense_tools(self, combatant: Fighter, /) -> list[str]:
         return [each.name for each in combatant.sheet.powers]
+
+    def readiness(self, state: Fight, combatant: Fighter, /) -> Iterator[Readiness]:
+        ranged = "ranged or mental" if state.is_on("dodge_mental") else "ranged"
+        for maneuver, skill, remark in (
+            ("block", "blocking", "against hand-to-hand"),
+            ("dodge", "dodging", f"against {ranged}"),
+            ("parry", "blocking", "counts as a block"),
+        ):
+            expertise = checks.EXPERTISE * combatant.sheet.is_expert(skill)
+            yield Readiness(
+                maneuver=maneuver,
+                strength=f"{checks.DEFENSE_BONUS + expertise:+}",
+                parts=f"{checks.DEFENSE_BONUS} + {expertise} expertise" if expertise else "",
+                remark=remark,
+            )
 
     def initiative_rating(self, sheet: Sheet, /) -> int:
         return sheet.rating("perception")
