@@ -1,3 +1,76 @@
-from bot.commands.spec import Command, Group
+"""`/character`: the characters that a user keeps between fights."""
 
-COMMANDS: tuple[Command | Group, ...] = ()
+import discord
+
+import rules
+from bot.commands import character_names
+from bot.commands.spec import Command, Group, Option, command
+from bot.table import characters, drafting, edit_box, saved
+from bot.table.call import Call
+
+_WHICH = Option("name", "Which character; the one you use here if not given", complete=character_names.own)
+_NAMED = Option("name", "Which character", required=True, complete=character_names.own)
+
+create = Command(
+    "create",
+    "Save a character, from stat text or a template",
+    (
+        Option("name", "Their name", required=True),
+        Option("stats", "Stat text, such as Str 3, Dex 2, Brawl 2; Weapons: knife"),
+        Option(
+            "template", "A stock character, or one of yours, to start from", complete=character_names.saved_or_stock
+        ),
+        Option("system", "The game; this channel's if not given", choices=tuple(rules.systems())),
+    ),
+    drafting.create,
+)
+
+
+@command(
+    "edit",
+    "Change a saved character",
+    _WHICH,
+    Option("stats", "Only what changes, such as Dodge 3; with none, a box opens with the whole sheet"),
+)
+async def edit(call: Call, name: str | None = None, stats: str | None = None) -> None:
+    character = await saved.require(call, name)
+    await (edit_box.open_for(call, character) if stats is None else drafting.amend(call, character, stats))
+
+
+@command("show", "See a character's sheet, wounds and defenses", _WHICH)
+async def show(call: Call, name: str | None = None) -> None:
+    await characters.show(call, await saved.require(call, name))
+
+
+@command(
+    "import",
+    "Save a character from a file",
+    Option("file", "Stat text, a Riposte export or a Foundry VTT actor", discord.Attachment, required=True),
+    Option("name", "Their name; the one in the file if not given"),
+    Option("replace", "Replace the sheet of your character with that name", bool),
+)
+async def import_file(call: Call, file: discord.Attachment, name: str | None = None, replace: bool = False) -> None:
+    await drafting.import_file(call, file, name, overwrite=replace)
+
+
+@command("export", "Get a character as a file, to keep or to take to another server", _WHICH)
+async def export(call: Call, name: str | None = None) -> None:
+    await characters.export(call, name)
+
+
+COMMANDS = (
+    Group(
+        "character",
+        "Keep characters, and their wounds, between fights",
+        (
+            create,
+            edit,
+            show,
+            Command("list", "List your characters on this server", (), characters.list_all),
+            Command("use", "Choose the character that you play in this channel", (_NAMED,), characters.use),
+            import_file,
+            export,
+            Command("delete", "Delete a saved character", (_NAMED,), characters.delete),
+        ),
+    ),
+)

@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 import rules
-from bot.commands import completion
+from bot.commands import character_names, completion
 from bot.commands.options import CHARACTER, INITIATIVE
 from bot.commands.spec import Group, Option, command, playing
 from bot.render.message import Message
@@ -34,7 +34,7 @@ async def start(call: Call, name: str | None = None, **overrides: str) -> None:
 @command(
     "join",
     "Join the fight with a saved or ready-made character",
-    Option("character", "Which one; the one you use here if not given", complete=completion.stock),
+    Option("character", "Which one; the one you use here if not given", complete=character_names.saved_or_stock),
     INITIATIVE,
 )
 async def join(call: Call, **options: Any) -> None:
@@ -46,13 +46,13 @@ async def join(call: Call, **options: Any) -> None:
     "GM: add a foe, several of them, or a player's combatant",
     Option("name", "Their name; several are numbered", required=True),
     _STATS,
-    Option("template", "A stock character, or one of your saved ones, to copy", complete=completion.stock),
+    Option("template", "A stock character, or one of your own, to copy", complete=character_names.saved_or_stock),
     Option("count", "How many", int),
     _PLAYER,
     INITIATIVE,
 )
 async def add(call: Call, **options: Any) -> None:
-    await call.play(moves.Add(**options))
+    await joining.add(call, moves.Add(**options))
 
 
 @command(

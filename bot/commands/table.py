@@ -1,14 +1,15 @@
 """Keeping track: wounds, conditions, where things stand, and taking a move back."""
 
-from bot.commands import completion
+from typing import Any
+
+from bot.commands import character_names, completion
 from bot.commands.options import CHARACTER
 from bot.commands.spec import Option, command, playing
-from bot.table import catching_up
+from bot.table import catching_up, characters
 from bot.table.call import Call
 from rules import moves
 
 _WOUNDS = ("bashing", "lethal", "aggravated")
-_WHOSE = Option("character", "Whose health", required=True, complete=completion.controlled)
 
 
 @command("status", "What you missed, where the fight stands, and who is being waited for")
@@ -22,6 +23,24 @@ async def undo(call: Call) -> None:
     await call.services.referee.undo(call)
 
 
+@command(
+    "heal",
+    "Heal wounds or restore points; with no amounts, everything",
+    Option(
+        "character",
+        "A combatant, or a saved character between fights",
+        required=True,
+        complete=character_names.healable,
+    ),
+    Option("amount", "Health levels, the lightest wounds first", int),
+    Option("type", "Only wounds of this type", choices=_WOUNDS),
+    Option("willpower_points", "Willpower points to restore", int),
+    Option("plot_points", "Plot points to give", int),
+)
+async def heal(call: Call, **options: Any) -> None:
+    await characters.heal(call, moves.Heal(**options))
+
+
 COMMANDS = (
     status,
     undo,
@@ -29,21 +48,12 @@ COMMANDS = (
         moves.Damage,
         "damage",
         "Mark wounds from a fall, a fire or anything else that is no attack",
-        _WHOSE,
+        Option("character", "Whose health", required=True, complete=completion.controlled),
         Option("amount", "Health levels", int, required=True),
         Option("type", "Bashing if not given", choices=(*_WOUNDS, "fire", "sunlight")),
         Option("soak", "Roll soak against it first", bool),
     ),
-    playing(
-        moves.Heal,
-        "heal",
-        "Heal wounds or restore points; with no amounts, everything",
-        _WHOSE,
-        Option("amount", "Health levels, the lightest wounds first", int),
-        Option("type", "Only wounds of this type", choices=_WOUNDS),
-        Option("willpower_points", "Willpower points to restore", int),
-        Option("plot_points", "Plot points to give", int),
-    ),
+    heal,
     playing(
         moves.SetCondition,
         "condition",

@@ -1,3 +1,36 @@
-from typing import Any
+"""Presses on a character's sheet, its edit box, and the menu for joining a fight."""
 
-HANDLERS: dict[str, Any] = {}
+from collections.abc import Awaitable, Callable, Mapping
+
+from bot.table import edit_box, joining, saved
+from bot.table.call import Call
+from rules import moves
+
+
+async def open_edit_box(call: Call, character: str) -> None:
+    await edit_box.open_for(call, await saved.load(call, int(character)))
+
+
+async def submit_edit_box(call: Call, character: str) -> None:
+    await edit_box.submit(call, int(character))
+
+
+async def join_with_saved(call: Call, fight: str, initiative: str, _page: str) -> None:
+    running = await call.fight(int(fight))
+    await joining.bring(call, running, await saved.load(call, int(call.values[0])), _number(initiative))
+
+
+async def join_with_stock(call: Call, fight: str, initiative: str) -> None:
+    await call.play(moves.Join(template=call.values[0], initiative=_number(initiative)), fight=int(fight))
+
+
+def _number(text: str) -> int | None:
+    return int(text) if text else None
+
+
+HANDLERS: Mapping[str, Callable[..., Awaitable[None]]] = {
+    "revise": open_edit_box,
+    "redraft": submit_edit_box,
+    "bring": join_with_saved,
+    "borrow": join_with_stock,
+}

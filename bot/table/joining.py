@@ -1,5 +1,12 @@
-"""Bringing one's own character into a fight."""
+"""Bringing saved and stock characters into a fight."""
 
+from dataclasses import replace
+
+import rules
+from bot.render.characters import join_menu
+from bot.store.characters import SavedCharacter, Shelf
+from bot.store.encounters import Fight
+from bot.table import saved
 from bot.table.call import Call
 from rules import Refusal, moves
 
@@ -7,8 +14,58 @@ from rules import Refusal, moves
 async def join(
     call: Call, *, fight: int | None = None, character: str | None = None, initiative: int | None = None
 ) -> None:
-    if character is None:
-        raise Refusal(
-            "Pick a ready-made character from the tracker's menu, or name one: /encounter join character:Thug"
+    """With no name: the one chosen for this channel, else their only one for this game, else a menu."""
+    running = await call.fight(fight)
+    system = running.state.system
+    if character is not None:
+        found = await saved.saved_or_stock(call, system, character)
+        if isinstance(found, SavedCharacter):
+            await bring(call, running, found, initiative)
+        else:
+            await call.play(moves.Join(template=found.name, initiative=initiative), fight=running.id)
+        return
+    shelf = await saved.shelf_of(call)
+    own = list(saved.playable(shelf, system).values())
+    meant = shelf.chosen or (own[0] if len(own) == 1 else None)
+    if meant and meant in own:
+        await bring(call, running, await saved.load(call, meant.id), initiative)
+    else:
+        stock = rules.game_for(system).stock_characters(system)
+        await call.reply.private(join_menu(running.id, initiative, own, stock, _question(shelf, system)))
+
+
+def _question(shelf: Shelf, system: str) -> str:
+    why = f"{saved.misfit(shelf.chosen, system)} " if shelf.chosen else ""
+    advice = "" if saved.playable(shelf, system) else " To bring your own, use /character create or /character import."
+    return f"{why}Who will you play?{advice}"
+
+
+async def bring(call: Call, fight: Fight, character: SavedCharacter, initiative: int | None) -> None:
+    if not saved.same_game(character.system, fight.state.system):
+        raise Refusal(saved.misfit(character, fight.state.system))
+    is_copy = character.fighting_in not in (None, call.place.channel)
+    move = moves.Join(
+        name=character.name,
+        sheet=character.sheet,
+        vitals=character.vitals,
+        saved_as=None if is_copy else character.id,
+        initiative=initiative,
+    )
+    await call.play(move, fight=fight.id)
+    # Another channel's fight may have taken the character while this move waited.
+    now = (await saved.shelf_of(call)).by_name.get(character.name, character)
+    if is_copy or now.fighting_in not in (None, call.place.channel):
+        await call.tell(
+            f"{character.name} is already in another fight, so this is a copy: "
+            "its wounds and spent points will not be written back."
         )
-    await call.play(moves.Join(template=character, initiative=initiative), fight=fight)
+
+
+async def add(call: Call, move: moves.Add) -> None:
+    """A saved template lends only its sheet: its copies start unhurt, and write nothing back."""
+    fight = await call.fight()
+    if move.template is not None and call.user in fight.state.gms:
+        found = await saved.saved_or_stock(call, fight.state.system, move.template)
+        if isinstance(found, SavedCharacter):
+            move = replace(move, template=None, sheet=found.sheet)
+    await call.play(move, fight=fight.id)

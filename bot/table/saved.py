@@ -4,12 +4,16 @@ from collections.abc import Mapping
 from functools import partial
 
 import rules
+from bot.render.characters import title_of
 from bot.store import characters
 from bot.store.characters import Listing, SavedCharacter, Shelf
 from bot.store.database import Connection
 from bot.table.call import Caller
 from rules import Refusal
-from rules.text.names import find
+from rules.core.sheets import StockCharacter
+from rules.text.names import find, fold, matches
+
+_Choices = Mapping[str, Listing | StockCharacter]
 
 NONE_YET = "You have no saved characters on this server. Make one with /character create or /character import."
 GONE = "That character has been deleted, or is not yours. See yours with /character list."
@@ -21,7 +25,7 @@ async def shelf_of(caller: Caller) -> Shelf:
 
 async def names(caller: Caller) -> Mapping[str, str]:
     """The names of their characters, each with its game."""
-    return {name: rules.systems()[each.system].title for name, each in (await shelf_of(caller)).by_name.items()}
+    return {name: title_of(each.system) for name, each in (await shelf_of(caller)).by_name.items()}
 
 
 def named(shelf: Shelf, typed: str) -> Listing:
@@ -59,3 +63,34 @@ async def require(caller: Caller, typed: str | None) -> SavedCharacter:
     if (await shelf_of(caller)).by_name:
         raise Refusal("You have several characters. Give a name, or pick one for this channel with /character use.")
     raise Refusal(NONE_YET)
+
+
+def same_game(system: str, other: str) -> bool:
+    """Systems that are presets of one game share their characters."""
+    return rules.game_for(system) is rules.game_for(other)
+
+
+def playable(shelf: Shelf, system: str) -> dict[str, Listing]:
+    return {name: each for name, each in shelf.by_name.items() if same_game(each.system, system)}
+
+
+def misfit(character: Listing, system: str) -> str:
+    return f"{character.name} is a {title_of(character.system)} character, and cannot play {title_of(system)}."
+
+
+async def saved_or_stock(caller: Caller, system: str, typed: str) -> SavedCharacter | StockCharacter:
+    """A character for this system. A full name beats the beginning of one, and then their own beats a stock one."""
+    shelf = await shelf_of(caller)
+    own, stock = playable(shelf, system), {each.name: each for each in rules.game_for(system).stock_characters(system)}
+    groups: tuple[_Choices, ...] = (own, stock, shelf.by_name)
+    likeliest: tuple[_Choices, ...] = (
+        *(group for group in groups if fold(typed) in map(fold, group)),
+        *(group for group in groups if matches(typed, group)),
+        {**own, **stock},
+    )
+    found = find(typed, likeliest[0], "saved or stock character")
+    if isinstance(found, StockCharacter):
+        return found
+    if not same_game(found.system, system):
+        raise Refusal(f"{misfit(found, system)} Choose another, or make one with /character create.")
+    return await load(caller, found.id)

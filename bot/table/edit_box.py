@@ -1,0 +1,43 @@
+"""The form in which a sheet is edited. Its id names the character, so it may stay open across a restart."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+
+import rules
+from bot.controls.ids import control_id
+from bot.render.message import File, Message
+from bot.render.text import prose
+from bot.store.characters import SavedCharacter
+from bot.table import drafting, saved
+from bot.table.call import Call
+from rules import Refusal, limits
+from rules.core.sheets import Vitals
+from rules.text.account import SHEET_LENGTH
+
+
+async def open_for(call: Call, character: SavedCharacter) -> None:
+    # Wounds are left out, or a box that stayed open through a fight would put the old ones back.
+    stats = rules.game_for(character.system).write_sheet(character.sheet, Vitals())
+    inputs: dict[str, discord.ui.TextInput[discord.ui.Modal]] = {
+        "Name": discord.ui.TextInput(custom_id="name", default=character.name, max_length=limits.NAME_LENGTH),
+        "Stats": discord.ui.TextInput(
+            custom_id="stats", default=stats, max_length=SHEET_LENGTH, style=discord.TextStyle.paragraph
+        ),
+    }
+    form = discord.ui.Modal(title=f"Edit {character.name}", custom_id=control_id("redraft", character.id))
+    for label, each in inputs.items():
+        form.add_item(discord.ui.Label(text=label, component=each))
+    await call.reply.form(form)
+
+
+async def submit(call: Call, character: int) -> None:
+    data: Mapping[str, Any] = call.interaction.data or {}
+    typed = {each["component"]["custom_id"]: each["component"]["value"] for each in data["components"]}
+    try:
+        await drafting.redraft(call, await saved.load(call, character), typed["name"], typed["stats"])
+    except Refusal as refusal:
+        # Discord has closed the box, and what was typed in it would be lost.
+        files = (File("stats.txt", typed["stats"]),) if typed["stats"].strip() else ()
+        await call.reply.private(Message(content=prose(str(refusal)), files=files))
