@@ -11,7 +11,8 @@ from rules.core.readiness import Readiness
 from rules.core.sheets import Vitals
 from rules.core.state import Initiative
 from rules.dice import roll
-from rules.games.zerospace import arsenal, checks, defenses, exchange, harm, stats, stock
+from rules.games.zerospace import arsenal, checks, defenses, exchange, harm, loose, stats, stock
+from rules.games.zerospace.guide import guide
 from rules.games.zerospace.house_rules import HOUSE_RULES, SYSTEMS
 from rules.games.zerospace.sheet import HEALTH_LEVELS, Sheet
 from rules.games.zerospace.status import Blow, Fight, Fighter, Guard, Stage, Status
@@ -51,6 +52,15 @@ class ZeroSpace(Game[Sheet, Status, Blow]):
     offer = staticmethod(defenses.offer)
     odds = staticmethod(defenses.odds)
     toggles = staticmethod(defenses.toggles)
+
+    blank_sheet = staticmethod(loose.blank_sheet)
+    loose_attack = staticmethod(loose.attack)
+    loose_offer = staticmethod(loose.offer)
+    loose_questions = staticmethod(loose.questions)
+    loose_settle = staticmethod(loose.settle)
+    loose_defense = staticmethod(loose.defend)
+
+    guide = staticmethod(guide)
 
     def enter(self, sheet: Sheet, vitals: Vitals, status: Status | None = None, /) -> Status:
         points = sheet.plot_points if vitals.points is None else vitals.points

@@ -1,0 +1,45 @@
+"""The words for an exchange that belongs to no encounter: two parties, of whom either may have no sheet."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from rules.core.moves import Attack
+from rules.core.sheets import Vitals
+from rules.core.state import BlowT, OpenAttack
+
+ATTACKER, DEFENDER = 1, 2
+"""Their seats."""
+
+NO_DEFENSE = "take"
+"""In place of a maneuver. It too can come with a pool, where the attack needs a number from its target."""
+
+UNNAMED = "attack"
+"""The title of an attack whose weapon nobody gave."""
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    name: str
+    sheet: Any = None
+    vitals: Vitals = field(default_factory=Vitals)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Question:
+    """Something to ask a defender who has no sheet."""
+
+    option: Literal["pool", "bonus", "difficulty"]
+    label: str
+    hint: str
+    required: bool = False
+
+
+def made_with(title: str, blow: BlowT, move: Attack | None = None) -> OpenAttack[BlowT]:
+    """The one attack of such an exchange."""
+    move = move or Attack(target=DEFENDER)
+    return OpenAttack(id=1, attacker=ATTACKER, target=DEFENDER, title=title, move=move, blow=blow, stage="defense")
+
+
+def with_title(title: str) -> str:
+    """The end of `Mira attacks Thug with sword`."""
+    return "" if title == UNNAMED else f" with {title}"

@@ -1,0 +1,137 @@
+"""Attacks and defenses with no encounter. Each is played in one of its own, which keeps no turns and no wounds."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from rules import limits
+from rules.core import moves
+from rules.core.catalog import game_for, settings_for
+from rules.core.events import mention
+from rules.core.loose import ATTACKER, DEFENDER, NO_DEFENSE, Party, Question
+from rules.core.options import check_options
+from rules.core.play import Outcome, spell_out
+from rules.core.scene import Scene
+from rules.core.state import Combatant, Encounter
+from rules.dice import Dice
+from rules.errors import Refusal
+from rules.text.names import clean_name, listed
+from rules.text.notation import read_pool
+
+_NEED_AN_ENCOUNTER = ("reserve", "split", "against", "abort", "keep_action", "desperate")
+# With no GM to ask, anyone may take up a stock weapon, as a GM can.
+_TABLE = 0
+_MOST_INCOMING = 2 * limits.POOL
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Choice:
+    maneuver: str
+    about: str
+    """What it rolls or gives, or why it is ruled out."""
+    is_open: bool
+
+
+def attack(system: str, chosen: Mapping[str, str], attacker: Party, move: moves.Attack, dice: Dice) -> Outcome:
+    """Play an attack as far as its defender's choice. While that is awaited, the state holds the attack."""
+    scene = _scene(system, chosen, dice, attacker, Party(clean_name(str(move.target), "target's name")))
+    with _naming(scene):
+        _check(scene, attacker, move)
+        if word := scene.game.fallen(scene[ATTACKER]):
+            raise Refusal(f"{scene[ATTACKER]} is {word}, and cannot attack. To roll all the same, give a pool.")
+        if made := scene.game.loose_attack(scene, replace(move, character=None, target=DEFENDER)):
+            scene.update(attacks=(made,))
+            if not any(each.is_open for each in choices(scene.state)) and not questions(scene.state, NO_DEFENSE):
+                scene.show("No defense can meet it.")
+                _settle(scene, moves.Defend(maneuver=NO_DEFENSE))
+    return Outcome(scene.state, tuple(scene.events))
+
+
+def choices(state: Encounter) -> Iterator[Choice]:
+    """Each maneuver against the waiting attack, as far as can be told without knowing who will answer."""
+    game = game_for(state.system)
+    for maneuver in game.maneuvers:
+        try:
+            yield Choice(maneuver=maneuver, about=game.loose_offer(state, state.attacks[0], maneuver), is_open=True)
+        except Refusal as refusal:
+            yield Choice(maneuver=maneuver, about=spell_out(state, str(refusal)), is_open=False)
+
+
+def questions(state: Encounter, maneuver: str) -> tuple[Question, ...]:
+    return game_for(state.system).loose_questions(state, state.attacks[0], maneuver)
+
+
+def answer(state: Encounter, defender: Party, move: moves.Defend, dice: Dice) -> Outcome:
+    """Settle the waiting attack."""
+    scene = Scene(game_for(state.system), state, dice, _TABLE)
+    _seat(scene, DEFENDER, defender)
+    with _naming(scene):
+        needs_pool = any(each.required for each in questions(state, move.maneuver))
+        # Having no defense takes the same options as any maneuver.
+        checked = replace(move, maneuver=scene.game.maneuvers[0]) if move.maneuver == NO_DEFENSE else move
+        _check(scene, defender, checked, needs_pool=needs_pool)
+        _settle(scene, move)
+    return Outcome(scene.state, tuple(scene.events))
+
+
+def defend(
+    system: str, chosen: Mapping[str, str], defender: Party, move: moves.Defend, incoming: int | None, dice: Dice
+) -> Outcome:
+    """A defense by itself, or against an attack that was rolled elsewhere and scored `incoming`."""
+    scene = _scene(system, chosen, dice, Party("the enemy"), defender)
+    with _naming(scene):
+        _check(scene, defender, move)
+        if incoming is not None and not 0 <= incoming <= _MOST_INCOMING:
+            raise Refusal(f"The limit for incoming is 0 to {_MOST_INCOMING}, and you gave {incoming}.")
+        scene.game.loose_defense(scene, move, incoming)
+    return Outcome(scene.state, tuple(replace(each, headline=_capitalized(each.headline)) for each in scene.events))
+
+
+@contextmanager
+def _naming(scene: Scene) -> Iterator[None]:
+    """Put names in place of the seats in a refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(spell_out(scene.state, str(refusal))) from None
+
+
+def _capitalized(headline: str) -> str:
+    enemy = mention(ATTACKER)
+    return f"The enemy{headline.removeprefix(enemy)}" if headline.startswith(enemy) else headline
+
+
+def _settle(scene: Scene, move: moves.Defend) -> None:
+    scene.game.loose_settle(scene, scene.state.attacks[0], move)
+    scene.update(attacks=())
+
+
+def _scene(system: str, chosen: Mapping[str, str], dice: Dice, attacker: Party, defender: Party) -> Scene:
+    state: Encounter = Encounter(system=system, name="", gms=(_TABLE,), settings=settings_for(system, chosen), round=1)
+    scene = Scene(game_for(system), state, dice, _TABLE)
+    _seat(scene, ATTACKER, attacker)
+    _seat(scene, DEFENDER, defender)
+    return scene
+
+
+def _seat(scene: Scene, seat: int, party: Party) -> None:
+    sheet = scene.game.blank_sheet() if party.sheet is None else party.sheet
+    status = scene.game.enter(sheet, party.vitals)
+    scene.put(Combatant(seat=seat, name=party.name, player=_TABLE, sheet=sheet, status=status))
+
+
+def _check(scene: Scene, party: Party, move: moves.Rolling, *, needs_pool: bool = True) -> None:
+    # A pool stands in for a sheet, even in a game whose defenses otherwise have no use for one.
+    check_options(scene.game, replace(move, pool=None))
+    if idle := [name for name in _NEED_AN_ENCOUNTER if getattr(move, name, None) is not None]:
+        raise Refusal(
+            f"With no encounter I keep no turns or actions, so there is no use for {listed(idle, 'or')}. "
+            "Leave that out, or start one with /encounter start."
+        )
+    if party.sheet is None and move.pool is not None:
+        read_pool(move.pool, None)
+    elif party.sheet is None and needs_pool:
+        raise Refusal(
+            "There is no encounter here, and I have no sheet of yours for this game. Add a pool, such as pool:4, "
+            "or name a saved character. To have me run the whole fight, use /encounter start."
+        )

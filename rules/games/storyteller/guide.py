@@ -1,0 +1,90 @@
+"""Short answers about the rules, as a table's own settings have them."""
+
+from collections.abc import Mapping
+
+from rules.core.game import Guide
+
+_ABORT_NEEDS = {"action_left": "an ordinary action left", "not_acted": "not to have acted yet this round"}
+_COUNTERS = {
+    "attack": "an attack roll with that weapon, with your margin added to its successes",
+    "damage": "straight to the weapon's damage, with your margin as extra dice",
+}
+_SHARING = {
+    "penalty": "The first loses a die for each action, and every later one a die more: −2 and −3 for two actions.",
+    "split": "The actions split the smallest of their pools: evenly, or as you say with split.",
+}
+_DESPERATE = {
+    "one": "You keep to one maneuver, and an attack that it cannot meet is undefended.",
+    "any": "An attack that your maneuver cannot meet is met by the best one that can.",
+}
+_RESISTED = "Each success takes one from the attack, and a tie is a miss."
+
+
+def guide(settings: Mapping[str, str]) -> Guide:
+    tens = "rolled again" if settings["specialty_tens"] == "reroll" else "worth two"
+    return {
+        "attack": (
+            "Roll Attribute + Ability at difficulty 6. Each 1 cancels a success.",
+            "/attack rolls nothing until the defender has chosen, so they choose blind.",
+            f"Add willpower for one sure success, or specialty to have 10s {tens}.",
+            "For a spell or stunt give pool, kind and damage.",
+            _outnumbered(settings),
+        ),
+        "block": (
+            f"Dexterity + Brawl, against a hand-to-hand attack that you can see. {_RESISTED}",
+            "To block lethal or aggravated damage you need armor, magic or special training.",
+            "Press Block when you are attacked, or ready one with /block and against.",
+        ),
+        "dodge": (
+            f"Dexterity + {settings['dodge_ability'].capitalize()}, against any attack, even unseen. {_RESISTED}",
+            "It takes room: you cannot dodge while cramped or held.",
+            "Dodging a missile leaves you prone, or behind something with /dodge to:cover",
+        ),
+        "parry": (
+            f"Dexterity + Melee with a hand weapon, against a hand-to-hand attack that you can see. {_RESISTED}",
+            f"Beat a Brawl attack with a lethal weapon and you counter: {_COUNTERS[settings['parry_counter']]}.",
+            "To hold the counter back, use /parry riposte:false",
+        ),
+        "abort": (
+            "With no defense reserved, you give up your next action to defend.",
+            f"You need {_ABORT_NEEDS[settings['abort_needs']]}.",
+            "Roll Willpower and score a success, or spend a point to be sure: /dodge abort:spend",
+            "If the roll fails you keep your action, and cannot abort again this round.",
+            "Before you have acted, keep_action lets you do both, with fewer dice.",
+        ),
+        "multiple actions": (
+            "Attack and keep a defense with /attack reserve:1 or lay out your round with /plan",
+            _SHARING[settings["multiple_actions"]],
+            "A reserved defense needs no abort.",
+            "Celerity, Rage and the like give actions at full pool: /plan extra:1",
+        ),
+        "desperate defense": (
+            "Before you have used an action, give the whole round to defense: /dodge desperate:true",
+            "The first attack meets your full pool, and each later one a die fewer.",
+            _DESPERATE[settings["desperate_maneuvers"]],
+        ),
+        "damage": _damage(settings),
+    }
+
+
+def _outnumbered(settings: Mapping[str, str]) -> str:
+    attacker = "hand-to-hand attacker" if settings["outnumbered_by"] == "close" else "attacker"
+    counting = "beyond the first" if settings["outnumbered_from"] == "second" else "of them"
+    most = "at most +4" if settings["outnumbered_cap"] == "10" else "up to difficulty 9"
+    return f"With more than one {attacker} on you, each {counting} adds 1 to your difficulties, {most}."
+
+
+def _damage(settings: Mapping[str, str]) -> tuple[str, ...]:
+    def ones(roll: str) -> str:
+        return "1s cancel successes" if settings[f"ones_on_{roll}"] == "on" else "1s cancel nothing"
+
+    soaked = "bashing and lethal" if settings["soak_lethal"] == "on" else "bashing only"
+    cut = "attacks, defenses and Strength damage" if settings["wounds_cut_damage"] == "on" else "attacks and defenses"
+    daze = "More levels at once than your Stamina (+2 for vampires and werewolves) cost you the next round."
+    return (
+        f"Roll the weapon's dice, and one more for each success after the first; {ones('damage')}.",
+        f"Soak with Stamina and armor; {ones('soak')}. A mortal's Stamina soaks {soaked}.",
+        f"Wounds take dice from {cut}.",
+        *([daze] if settings["daze"] == "on" else []),
+        "For anything else there are /damage and /heal",
+    )
