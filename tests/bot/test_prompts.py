@@ -1,0 +1,111 @@
+import pytest
+
+from tests.bot.driver import MIRA, THUG, labels_of, text_of
+
+
+@pytest.fixture
+async def table(table):
+    await table.fight(Thug=THUG, Ox=THUG, Mira=MIRA, foes=["Thug", "Ox"])
+    return table
+
+
+def pinged(table):
+    """For each new message, the users whom Discord would notify."""
+    bodies = (
+        each.json.get("data") or each.json for each in table.env.http_requests if each.method == "POST" and each.json
+    )
+    allowed = ((body.get("content") or "", body.get("allowed_mentions", {}).get("users", [])) for body in bodies)
+    return [[int(user) for user in users if f"<@{user}>" in content] for content, users in allowed]
+
+
+async def test_the_prompt_gives_pools_cost_odds_and_what_is_ruled_out(table):
+    prompt = text_of(await table.slash("GM", "attack", target="Mira"))
+    assert "**Parry** · 6 dice · hit 27%" in prompt
+    assert "takes your action and a Willpower roll (84% to pass)" in prompt
+    assert "**Block** · Blocking a lethal or aggravated attack takes armor" in prompt
+
+
+async def test_only_those_who_must_act_are_pinged(table):
+    table.user("Other GM", manage_guild=True)
+    earlier = len(pinged(table))
+    await table.slash("GM", "attack", target="Mira", note="@everyone look")
+    assert pinged(table)[earlier:] == [[table.user("Mira").id], [table.user("GM").id]]
+
+
+async def test_someone_elses_button_is_refused_in_private(table):
+    await table.slash("GM", "attack", target="Mira")
+    for who, label in (("Bystander", "Dodge"), ("Mira", "Answer for Ox")):
+        refused = await table.press(who, label)
+        assert refused.ephemeral
+        assert "not yours" in text_of(refused)
+    assert table.dice.rolled == 0
+
+
+async def test_an_old_turns_button_has_passed_and_its_message_is_unchanged(table):
+    old = table.history()[-1]
+    await table.slash("GM", "pass")
+    await table.slash("GM", "pass")
+    shown = text_of(*table.history())
+    stale = await table.press("GM", "Answer", on=old)
+    assert stale.ephemeral
+    assert "has passed" in text_of(stale)
+    assert text_of(*table.history()) == shown
+
+
+async def test_a_button_from_an_earlier_encounter_does_not_reach_the_next(table):
+    old = table.history()[-1]
+    await table.slash("GM", "encounter end")
+    await table.fight(Thug=THUG, Ox=THUG, Mira=MIRA, foes=["Thug", "Ox"])
+    assert "is over" in text_of(await table.press("GM", "Answer", on=old))
+
+
+async def test_an_answered_prompt_loses_its_buttons(table):
+    prompt = (await table.slash("GM", "attack", target="Mira")).response
+    await table.slash("Mira", "take")
+    assert labels_of(prompt) == []
+
+
+async def test_always_do_this_becomes_a_standing_order(table):
+    await table.slash("Mira", "plan", actions=0, defenses=2)
+    await table.slash("GM", "attack", target="Mira")
+    await table.pick("Mira", "Always do this")
+    table.dice.faces = [2] * 30
+    await table.press("Mira", "Parry")
+    assert "Mira follows standing orders" in text_of(await table.slash("GM", "attack", target="Mira"))
+
+
+async def test_a_shot_can_be_dodged_into_cover(table):
+    await table.slash("GM", "attack", target="Mira", weapon="rifle")
+    await table.pick("Mira", "Dodge into cover", "Spend Willpower to abort")
+    await table.press("Mira", "Dodge")
+    assert (await table.combatant("Mira"))["conditions"] == ["cover"]
+
+
+async def test_a_press_never_lands_on_another_target_than_it_named(table):
+    await table.slash("GM", "pass")
+    await table.slash("GM", "pass")
+    await table.slash("GM", "encounter remove", character="Thug")
+    assert "no longer there" in text_of(await table.press("Mira", "Attack Thug"))
+    assert (await table.log())["turn"] == "Mira"
+
+
+async def test_players_roll_their_own_soak_with_real_dice(table):
+    for name, value in (("soak", "player"), ("typed_dice", "on")):
+        await table.slash("GM", "settings set", name=name, value=value)
+    attacked = await table.slash("GM", "attack", target="Mira", weapon="punch", rolled="9 9 2 2")
+    assert attacked.ephemeral
+    assert "9✓" not in text_of(*table.history())
+    table.dice.faces = [9, 9, 2, 2]
+    assert labels_of((await table.slash("Mira", "take")).response) == ["Roll"]
+    assert "takes 2 dice" in await table.refused("Mira", "soak", rolled="8")
+    assert "`8✓` `3` → 1 success (typed)" in text_of(await table.slash("Mira", "soak", rolled="8 3"))
+    assert (await table.combatant("Mira"))["health"] == "/"
+
+
+async def test_a_failure_in_the_code_still_gets_an_answer_and_changes_nothing(table, monkeypatch):
+    monkeypatch.setattr("bot.table.announcing.event_embeds", lambda *_: 1 / 0)
+    failed = await table.user("GM").slash(table.channel, "pass")
+    assert failed.ephemeral
+    assert "went wrong" in text_of(failed)
+    assert "ZeroDivisionError" in table.errors.lines.pop()
+    assert (await table.log())["turn"] == "Thug"
