@@ -3,9 +3,12 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/.installed
 
-.PHONY: setup run test bench
+.PHONY: setup demo run test test-wheel bench screenshots
 
 setup: $(INSTALLED)
+
+demo: $(INSTALLED)
+	$(BIN)/riposte demo $(ARGS)
 
 run: $(INSTALLED)
 	$(BIN)/riposte run $(ARGS)
@@ -16,6 +19,12 @@ test: $(INSTALLED)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+test-wheel: $(INSTALLED)
+	$(BIN)/pytest tests/hosting/check_wheel.py
+
+screenshots: $(INSTALLED)
+	$(BIN)/python -m tests.demo.screenshots docs/images
 
 bench: $(INSTALLED)
 	$(BIN)/python -m benchmarks $(ARGS)

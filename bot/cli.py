@@ -6,6 +6,8 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+import rules
+from bot import demo
 from bot.config import load_config
 from bot.errors import StartupError
 from bot.hosting import doctor, running, wizard
@@ -40,6 +42,14 @@ def _parser() -> argparse.ArgumentParser:
         command.set_defaults(action=action)
         return command
 
+    summary = "try the bot in a browser, with no Discord account"
+    trial = commands.add_parser("demo", help=summary, description=summary)
+    trial.set_defaults(action=_demo)
+    systems = list(rules.systems())
+    trial.add_argument("--system", choices=systems, default=systems[0], help="the game (default: %(default)s)")
+    trial.add_argument("--port", type=int, metavar="N", help="the port on 127.0.0.1 (default: any free one)")
+    trial.add_argument("--no-browser", action="store_true", help="only print the address")
+
     run = add("run", _run, "run the bot")
     run.add_argument("--shard-count", type=int, metavar="N", help="the number of shards in all processes together")
     run.add_argument("--shard-ids", type=_shard_ids, metavar="0,1", help="the shards that this process serves")
@@ -58,6 +68,10 @@ def _parser() -> argparse.ArgumentParser:
     copy = add("copy-to-postgres", _copy_to_postgres, "copy the SQLite database into an empty PostgreSQL one")
     copy.add_argument("url", help="postgresql://user:password@host/database")
     return parser
+
+
+def _demo(options: argparse.Namespace) -> None:
+    demo.run(options.system, port=options.port, browser=sys.stdout.isatty() and not options.no_browser)
 
 
 def _run(options: argparse.Namespace) -> None:

@@ -1,0 +1,70 @@
+"""Makes the pictures in the docs from the real bot: `python -m tests.demo.screenshots FOLDER`."""
+
+import asyncio
+import io
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+from PIL import Image
+
+from bot.demo.opening import open_fight
+from bot.demo.stage import open_stage
+from tests.demo.browser import CHROMIUM, NO_CHROMIUM, open_tab
+
+_EVENING = datetime(2026, 6, 5, 20, 0, tzinfo=UTC)
+_SCALE = 2
+_MARGIN = 8 * _SCALE
+_EDGE = 4 * _SCALE  # Keeps the page's own frame out.
+_COLOURS = 128
+
+
+async def photograph(message):
+    await message.page.mouse.move(0, 0)
+    picture = Image.open(io.BytesIO(await message.screenshot(animations="disabled"))).convert("RGB")
+    return picture.crop((_EDGE, 0, picture.width, picture.height))
+
+
+async def play(system, seed):
+    """The opening prompt, the result of dodging, and the tracker afterwards."""
+    async with open_stage(_EVENING) as stage:
+        await open_fight(stage, system)
+        stage.dice.seed(seed)
+        async with stage.preview() as preview, open_tab(preview.url, height=2400, scale=_SCALE) as tab:
+            prompt = await photograph(tab.messages.last)
+            result = await photograph(await tab.press("Dodge"))
+            shown = await tab.messages.first.inner_text()
+            await stage.env.advance_time(60)  # The tracker catches up.
+            await preview.refresh()
+            await tab.page.wait_for_function(
+                "shown => document.querySelector('.channel-message').innerText !== shown", arg=shown
+            )
+            await tab.until_idle()
+            return prompt, result, await photograph(tab.messages.first)
+
+
+def save(file, *pictures):
+    """Side by side, with few colours to keep the file small."""
+    size = sum(each.width + _MARGIN for each in pictures), max(each.height for each in pictures) + 2 * _MARGIN
+    sheet = Image.new("RGB", size, pictures[-1].getpixel((-1, -1)))
+    left = 0
+    for each in pictures:
+        sheet.paste(each, (left, _MARGIN))
+        left += each.width + _MARGIN
+    sheet.quantize(_COLOURS, method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(file, optimize=True)
+    print(f"{file}: {file.stat().st_size // 1024} kB")
+
+
+def main(folder):
+    if CHROMIUM is None:
+        sys.exit(NO_CHROMIUM)
+    folder.mkdir(parents=True, exist_ok=True)
+    prompt, result, tracker = asyncio.run(play("mage-revised", seed=48))
+    save(folder / "prompt-and-result.png", prompt, result)
+    save(folder / "tracker.png", tracker)
+    prompt, result, _ = asyncio.run(play("zerospace", seed=1))
+    save(folder / "zerospace.png", prompt, result)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

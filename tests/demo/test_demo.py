@@ -1,0 +1,80 @@
+"""The demo: its opening in every system, and its page in a real browser."""
+
+import asyncio
+import socket
+import subprocess
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+import rules
+from bot import cli
+from bot.demo.opening import open_fight
+from bot.demo.serving import keep_time
+from bot.demo.stage import open_stage
+from tests.bot.driver import labels_of
+from tests.demo.browser import CHROMIUM, NO_CHROMIUM, open_tab
+from tests.demo.process import running_demo
+
+DEMO = (sys.executable, "-m", "bot", "demo")
+
+needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason=NO_CHROMIUM)
+
+
+@pytest.fixture(autouse=True)
+def _run_this_tree(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+
+
+@pytest.mark.parametrize("system", rules.systems())
+async def test_it_opens_on_an_attack_that_the_player_can_dodge(system):
+    async with open_stage(datetime.now(UTC)) as stage:
+        await open_fight(stage, system)
+        latest = stage.channel.history(viewer=stage.player)[-1]
+        stage.env.raise_errors()
+    assert stage.player.mention in latest.content
+    assert any(label.startswith("Dodge") for label in labels_of(latest))
+
+
+@needs_chromium
+@pytest.mark.parametrize("system", ["mage-revised", "zerospace"])
+async def test_a_visitor_dodges_and_then_plays_a_foe(system, tmp_path):
+    async with running_demo(*DEMO, "--system", system, folder=tmp_path) as url, open_tab(url) as tab:
+        result = await tab.press("Dodge")
+        assert "Thug's" in await result.inner_text()
+
+        await tab.view_as("GM")
+        await tab.press("Answer")
+        assert await tab.messages.last.get_by_role("button", name="Attack").count()
+
+
+@needs_chromium
+async def test_time_passes_and_what_the_bot_posts_by_itself_appears():
+    async with open_stage(datetime.now(UTC)) as stage:
+        await open_fight(stage, "mage-revised")
+        await stage.gm.slash(stage.channel, "settings set", name="deadline", value="10s")
+        async with stage.preview() as preview, open_tab(preview.url) as tab:
+            shown, stop = await tab.messages.count(), asyncio.Event()
+            clock = asyncio.create_task(keep_time(stage.env, preview, stop))
+            try:
+                await tab.messages.nth(shown).wait_for()
+            finally:
+                stop.set()
+                await clock
+
+
+def test_a_missing_extra_is_explained(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    assert cli.main(["demo"]) == 1
+    assert "demo extra" in capsys.readouterr().err
+
+
+def test_a_port_that_is_taken_is_explained(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        command = [*DEMO, "--port", str(taken.getsockname()[1])]
+        ended = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120, check=False)
+    assert ended.returncode == 1
+    assert "could not be served" in ended.stderr
+    assert "Traceback" not in ended.stderr
