@@ -8,9 +8,11 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from typing import get_args
 
 import icepool
 
+from benchmarks.results import Invalid, Row, at_least, under
 from rules import limits, pools
 from rules.games.storyteller import chances
 from rules.games.storyteller.chances import DamageRoll, exchange
@@ -87,8 +89,8 @@ def _prompt(size: int, tens: pools.Tens, damage: int, soak: int) -> Prompt:
     )
 
 
-def _time(ask: Callable[[Prompt], Answers], prompt: Prompt, runs: int) -> tuple[float, Answers]:
-    """The median milliseconds of processor time. icepool keeps its caches on dice, which each run makes anew."""
+def _times(ask: Callable[[Prompt], Answers], prompt: Prompt, runs: int) -> tuple[list[float], Answers]:
+    """Each run's milliseconds of processor time. icepool keeps its caches on dice, which each run makes anew."""
     times = []
     for _ in range(runs):
         for value in (*vars(pools).values(), *vars(chances).values()):
@@ -97,8 +99,41 @@ def _time(ask: Callable[[Prompt], Answers], prompt: Prompt, runs: int) -> tuple[
         gc.collect()
         start = time.process_time()
         answers = ask(prompt)
-        times.append(time.process_time() - start)
-    return 1000 * statistics.median(times), answers
+        times.append(1000 * (time.process_time() - start))
+    return times, answers
+
+
+def _compare(prompt: Prompt, runs: int, icepool_runs: int) -> tuple[float, float]:
+    """Riposte's median milliseconds and icepool's, provided that their answers agree."""
+    ours, answers = _times(ask_riposte, prompt, runs)
+    theirs, expected = _times(ask_icepool, prompt, icepool_runs)
+    if any(math.dist(*pair) > 1e-6 for pair in zip(answers, expected, strict=True)):
+        raise Invalid(f"The answers differ for {prompt}: {answers} and {expected}.")
+    return statistics.median(ours), statistics.median(theirs)
+
+
+_EVERYDAY = {
+    "6 dice": _prompt(6, "plain", damage=5, soak=3),
+    "10 dice, 10s rerolled": _prompt(10, "reroll", damage=7, soak=6),
+}
+
+
+async def measure(*, quick: bool) -> list[Row]:
+    """The rows for `python -m benchmarks`."""
+    rows = []
+    for name, prompt in _EVERYDAY.items():
+        runs = 3 if quick else RUNS
+        ours, theirs = _compare(prompt, runs, runs)
+        figure = f"{theirs / ours:.0f}× faster ({ours:.1f} ms, {theirs:.0f} ms)"
+        rows.append(Row(f"A prompt's odds against icepool: {name}", figure, at_least(theirs / ours, 5, "×")))
+    largest = (
+        _prompt(limits.POOL, tens, damage=damage, soak=limits.POOL)
+        for tens in get_args(pools.Tens)
+        for damage in (1, 10, limits.POOL)
+    )
+    longest = max(max(_times(ask_riposte, prompt, 1 if quick else 3)[0]) for prompt in largest)
+    what = f"Longest that a prompt's odds hold the event loop, with {limits.POOL} dice"
+    return [*rows, Row(what, f"{longest:.0f} ms", under(longest, 50, " ms"))]
 
 
 def main() -> None:
@@ -106,20 +141,17 @@ def main() -> None:
     parser.add_argument("--all", action="store_true", help="give icepool the last question too, which takes a minute")
     everything = parser.parse_args().all
     questions = (
-        ("6 dice", _prompt(6, "plain", damage=5, soak=3), RUNS),
-        ("10 dice, 10s rerolled", _prompt(10, "reroll", damage=7, soak=6), RUNS),
+        *((name, prompt, RUNS) for name, prompt in _EVERYDAY.items()),
         ("100 dice", _prompt(limits.POOL, "plain", damage=10, soak=limits.POOL), 3),
         ("100 dice, 10s rerolled", _prompt(limits.POOL, "reroll", damage=10, soak=limits.POOL), int(everything)),
     )
     print(f"{'A prompt of four choices':<26}{'Riposte':>12}{'icepool':>14}{'ratio':>9}")
     for name, prompt, icepool_runs in questions:
-        ours, answers = _time(ask_riposte, prompt, RUNS)
         if not icepool_runs:
+            ours = statistics.median(_times(ask_riposte, prompt, RUNS)[0])
             print(f"{name:<26}{ours:>9.2f} ms{'see --all':>14}")
             continue
-        theirs, expected = _time(ask_icepool, prompt, icepool_runs)
-        if any(math.dist(*pair) > 1e-6 for pair in zip(answers, expected, strict=True)):
-            raise SystemExit(f"The answers differ for {name}: {answers} and {expected}.")
+        ours, theirs = _compare(prompt, RUNS, icepool_runs)
         print(f"{name:<26}{ours:>9.2f} ms{theirs:>11.1f} ms{theirs / ours:>8.0f}x", flush=True)
 
 

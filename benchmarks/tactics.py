@@ -1,0 +1,80 @@
+"""Who fights in the benchmarks, and what they choose to do."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import cycle
+
+import rules
+from benchmarks.results import Invalid
+from rules import Encounter, Prompt, moves
+from rules.core.choices import Offer
+from rules.core.defenses import defenses
+from rules.core.play import is_legal
+
+GM = 1000
+STORYTELLER, ZEROSPACE = "mage-revised", "zerospace"
+GAMES = {STORYTELLER: "Storyteller", ZEROSPACE: "ZeroSpace"}
+
+# Stock characters. Half the foes are minor, and so defend without asking the GM.
+_PLAYERS = {STORYTELLER: ("Duelist", "Mage", "Vampire"), ZEROSPACE: ("Duelist", "Smuggler", "Psychic")}
+_FOES = {STORYTELLER: ("Duelist", "Thug", "Vampire", "Guard"), ZEROSPACE: ("Duelist", "Thug", "Smuggler", "Trooper")}
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    user: int
+    move: moves.Move
+    prompt: Prompt | None = None
+    """The prompt that the move answers."""
+
+
+def gathering(system: str, size: int) -> Iterator[Step]:
+    """Players, each a different user, against as many foes."""
+    players, foes = cycle(_PLAYERS[system]), cycle(_FOES[system])
+    for number in range(1, size // 2 + 1):
+        yield Step(GM, moves.Add(name=f"Hero {number:02}", template=next(players), player=GM + number))
+        yield Step(GM, moves.Add(name=f"Foe {number:02}", template=next(foes)))
+
+
+def endless(state: Encounter, rng: random.Random) -> Step:
+    """The next move of a fight that never ends, because the GM heals whoever falls."""
+    game = rules.game_for(state.system)
+    for each in state.combatants.values():
+        if game.fallen(each):
+            return Step(GM, moves.Heal(character=each.name))
+    return answer(state, rng)
+
+
+def answer(state: Encounter, rng: random.Random) -> Step:
+    """Answer the oldest prompt: a turn with an attack, and an attack with any legal defense."""
+    prompt = next((each for each in state.prompts if not each.suspended), None)
+    if prompt is None:
+        raise Invalid(f"The fight has nobody to ask in round {state.round}.")
+    user, name = state.owners(prompt)[0], state[prompt.seat].name
+    move: moves.Move
+    if prompt.kind == "turn":
+        move = attack(state, prompt.seat, rng) or moves.Pass(character=name)
+    elif prompt.kind == "defense":
+        judged = defenses(rules.game_for(state.system), state, state.attack(prompt.attack))
+        offers = [each.move for each in judged if isinstance(each, Offer) and not each.permission]
+        if offers:
+            chosen = rng.choice(offers)
+            move = moves.Defend(character=name, maneuver=chosen.maneuver, power=chosen.power)
+        else:
+            move = moves.Take(character=name)
+    else:
+        raise Invalid(f"These fights should have no {prompt.kind} prompt.")
+    return Step(user, move, prompt)
+
+
+def attack(state: Encounter, seat: int, rng: random.Random) -> moves.Attack | None:
+    """A legal attack on a standing enemy, if there is one. Half keep a defense, where the game allows it."""
+    game, attacker = rules.game_for(state.system), state[seat]
+    enemies = [each for each in state.combatants.values() if each.is_foe != attacker.is_foe and not game.fallen(each)]
+    target = rng.choice(enemies).name
+    for reserve in (1, None) if rng.random() < 0.5 else (None,):
+        move = moves.Attack(character=attacker.name, target=target, reserve=reserve)
+        if is_legal(state, move, by=attacker.player or GM):
+            return move
+    return None
