@@ -1,5 +1,6 @@
 """Saved characters: a sheet, how it was read, the list of them, and the menu for joining a fight."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -23,7 +24,8 @@ from bot.store.characters import Listing, Shelf
 from rules.core.resting import Profile
 from rules.core.sheets import Reading, StockCharacter
 
-_LISTED_PER_EMBED = 25
+_LISTED_PER_EMBED = 15
+_LABELLED = re.compile(r"([A-Za-z ]+?(?::|(?= \d))) (.+)")  # `Weapons: sword`, or `Armor 2`
 
 
 def title_of(system: str) -> str:
@@ -48,23 +50,24 @@ def sheet_messages(
 def standing_embed(character: Listing, profile: Profile, system: str) -> Embed:
     lines = [health_text(profile.health)]
     if profile.points is not None:
-        lines.append(f"{profile.points_name} {profile.points}/{profile.full_points}")
+        out_of = f"/{profile.full_points}" if profile.points <= (profile.full_points or 0) else ""
+        lines.append(f"{profile.points_name} {profile.points}{out_of}")
     if character.fighting_in:
-        lines.append(f"That is from before the fight in <#{character.fighting_in}>, which will update both.")
+        lines.append(f"As they were on joining [their fight]({character.fighting_in.link_to()}).")
     lines.append("")
     for each in profile.defenses:
         lines.append(
             " · ".join(filter(None, (f"**{each.maneuver.capitalize()}**", each.strength, escape(each.remark))))
         )
         if each.parts:
-            lines.append(f"-# {escape(each.parts)}")
+            lines.append(f"*{escape(each.parts)}*")
     footer = f"{title_of(system)}, with this channel's house rules"
     return embed(escape(character.name), lines, Colour.ROUND, footer=footer)
 
 
 def _stat_line(line: str) -> str:
-    label, colon, rest = line.partition(": ")
-    return f"**{escape(label)}:** {escape(rest)}" if colon else escape(line)
+    found = _LABELLED.fullmatch(line)
+    return f"**{escape(found[1])}** {escape(found[2])}" if found else escape(line)
 
 
 def _account(reading: Reading) -> Iterator[Embed]:
@@ -87,7 +90,7 @@ def _list_line(character: Listing, *, chosen: bool) -> str:
         f"**{escape(character.name)}**",
         _about(character),
         "used here" if chosen else "",
-        f"fighting in <#{character.fighting_in}>" if character.fighting_in else "",
+        f"[in a fight]({character.fighting_in.link_to()})" if character.fighting_in else "",
     )
     return " · ".join(filter(None, parts))
 

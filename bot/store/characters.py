@@ -30,8 +30,8 @@ class Listing:
     system: str
     vitals: Vitals
     """While it is in a fight, as they were when it joined."""
-    fighting_in: int | None
-    """The channel of the one fight that will write its wounds back."""
+    fighting_in: Place | None
+    """Where the one fight is that will write its wounds back."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -68,13 +68,14 @@ def load_sheet(system: str, text: str) -> Any:
 
 
 _LISTINGS = select(
-    _table.c.id, _table.c.name, _table.c.system, _table.c.health, _table.c.points, schema.encounters.c.channel_id
+    *_table.c["id", "guild_id", "name", "system", "health", "points"], schema.encounters.c.channel_id
 ).outerjoin_from(_table, schema.encounters)
 
 
 def _listed(row: Any) -> dict[str, Any]:
     vitals = Vitals(health=row.health, points=row.points)
-    return {"id": row.id, "name": row.name, "system": row.system, "vitals": vitals, "fighting_in": row.channel_id}
+    fight = None if row.channel_id is None else Place(row.guild_id, row.channel_id)
+    return {"id": row.id, "name": row.name, "system": row.system, "vitals": vitals, "fighting_in": fight}
 
 
 def shelf(connection: Connection, place: Place, user: int) -> Shelf:

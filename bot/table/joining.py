@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import rules
 from bot.render.characters import join_menu
-from bot.store.characters import SavedCharacter, Shelf
+from bot.store.characters import Listing, SavedCharacter, Shelf
 from bot.store.encounters import Fight
 from bot.table import saved
 from bot.table.call import Call
@@ -43,7 +43,7 @@ def _question(shelf: Shelf, system: str) -> str:
 async def bring(call: Call, fight: Fight, character: SavedCharacter, initiative: int | None) -> None:
     if not saved.same_game(character.system, fight.state.system):
         raise Refusal(saved.misfit(character, fight.state.system))
-    is_copy = character.fighting_in not in (None, call.place.channel)
+    is_copy = _fights_elsewhere(character, call)
     move = moves.Join(
         name=character.name,
         sheet=character.sheet,
@@ -54,11 +54,15 @@ async def bring(call: Call, fight: Fight, character: SavedCharacter, initiative:
     await call.play(move, fight=fight.id)
     # Another channel's fight may have taken the character while this move waited.
     now = (await saved.shelf_of(call)).by_name.get(character.name, character)
-    if is_copy or now.fighting_in not in (None, call.place.channel):
+    if is_copy or _fights_elsewhere(now, call):
         await call.tell(
             f"{character.name} is already in another fight, so this is a copy: "
             "its wounds and spent points will not be written back."
         )
+
+
+def _fights_elsewhere(character: Listing, call: Call) -> bool:
+    return character.fighting_in is not None and character.fighting_in.channel != call.place.channel
 
 
 async def add(call: Call, move: moves.Add) -> None:
