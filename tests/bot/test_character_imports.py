@@ -1,0 +1,115 @@
+"""Characters that come and go as files."""
+
+import json
+from pathlib import Path
+
+import discord
+import pytest
+
+from rules import limits
+from tests.bot.driver import MIRA, THUG, VEX, text_of
+from tests.bot.sheets import create, exported, sheet
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+EXPORT = (FIXTURES / "mira.toml").read_text(encoding="utf-8")
+ACTOR = {
+    "name": "Ines",
+    "type": "Mortal",
+    "system": {
+        "attributes": {"strength": {"value": 2}, "dexterity": {"value": "4"}, "stamina": {"value": 3}},
+        "abilities": {"brawl": {"value": 3}},
+        "advantages": {"willpower": {"permanent": 6, "temporary": 4}},
+    },
+    "items": [],
+}
+
+
+async def send(table, data, filename="sheet.txt", **options):
+    return text_of(await table.slash("Ann", "character import", file=(filename, data), **options))
+
+
+@pytest.mark.parametrize("name", ["mira.toml", "vex.toml"])
+async def test_an_export_comes_back_whole_whatever_the_channel_plays(table, name):
+    text = (FIXTURES / name).read_text(encoding="utf-8")
+    await send(table, text.encode(), name)
+    assert (await exported(table)).decode() == text
+
+
+async def test_an_export_saved_in_other_ways_is_the_same_character(table):
+    for data in (
+        EXPORT.encode("utf-8-sig"),
+        EXPORT.encode("utf-16"),
+        EXPORT.encode("cp1252"),
+        EXPORT.replace("\n", "\r\n").encode(),
+        f"My character\n\n{EXPORT}\n\n".encode(),
+        EXPORT.replace('system = "v20"', 'SYSTEM = "V20"').encode(),
+    ):
+        assert "is saved" in await send(table, data)
+        assert (await exported(table)).decode() == EXPORT
+        await table.slash("Ann", "character delete", name="mira duquene")
+
+
+async def test_the_name_is_the_one_given_else_the_title_else_the_files(table):
+    assert "Given is saved" in await send(table, f"Old Tom\n{THUG}".encode(), name="Given")
+    assert "Old Tom is saved" in await send(table, f"Old Tom\n{THUG}".encode())
+    said = await send(table, THUG.encode(), "Big_Sal.txt")
+    assert "Big Sal is saved" in said
+    assert "the name, from the file's" in said
+
+
+async def test_a_foundry_actor_comes_in_where_its_game_is_played(table):
+    said = await send(table, json.dumps(ACTOR).encode(), "fvtt-Actor-ines.json")
+    assert all(each in said for each in ("Ines is saved", "**Block** · 7 dice", "Willpower 4/6"))
+    await table.slash("GM", "encounter start", system="zerospace")
+    assert "no characters in that format" in await send(table, json.dumps(ACTOR).encode(), name="Other")
+
+
+async def test_an_import_replaces_only_when_told_to_and_keeps_the_wounds(table):
+    await create(table, stats=f"{MIRA}; Wounds: 1 lethal")
+    before = await exported(table)
+    assert "nothing was imported" in await send(table, THUG.encode(), "mira.txt")
+    assert await exported(table) == before
+    assert "is replaced" in await send(table, THUG.encode(), name="Mira", replace=True)
+    shown = await sheet(table)
+    assert "knife" in shown
+    assert "[X][ ]" in shown
+
+
+async def test_an_import_never_replaces_a_character_of_another_game(table):
+    await create(table, stats=VEX, system="zerospace")
+    assert "for ZeroSpace" in await send(table, THUG.encode(), name="Mira", replace=True)
+    assert "blaster" in await sheet(table)
+
+
+async def test_a_wrong_or_broken_file_is_refused_with_its_cause_and_overwrites_nothing(table):
+    await create(table)
+    before = await exported(table)
+    for filename, data, cause in (
+        ("mira.png", b"\x89PNG\r\n\x1a\n" + bytes(64), "mira.png"),
+        ("mira.txt", b"", "empty"),
+        ("mira.txt", b"Dear diary, nothing happened today.", "No stats could be read"),
+        ("mira.json", json.dumps(ACTOR).encode()[:-9], "broken JSON"),
+        ("mira.json", b"[" * 5000, "nested more than 50"),
+        ("mira.toml", EXPORT.encode()[:-20], "broken TOML"),
+        ("mira.toml", EXPORT.replace("format = 1", "format = 2").encode(), "newer Riposte"),
+        ("mira.toml", EXPORT.replace('"v20"', '"gurps"').encode(), "a system that I do not have"),
+    ):
+        assert cause in await table.refused("Ann", "character import", file=(filename, data), name="Mira", replace=True)
+    assert await exported(table) == before
+
+
+async def test_a_file_is_not_fetched_if_too_large_and_a_failed_fetch_is_explained(table, monkeypatch):
+    async def fail(attachment):
+        raise OSError
+
+    monkeypatch.setattr(discord.Attachment, "read", fail)
+    assert "limit of 2 MB" in await send(table, b" " * (limits.FILE_BYTES + 1))
+    assert "Attach it again" in await send(table, b" " * limits.FILE_BYTES)
+
+
+async def test_imports_are_rationed(table):
+    for _ in range(20):
+        assert "empty" in await send(table, b"")
+    assert "20 imports" in await send(table, THUG.encode())
+    await table.wait(minutes=1)
+    assert "is saved" in await send(table, THUG.encode())
