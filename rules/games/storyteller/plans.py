@@ -61,18 +61,12 @@ def why_fixed(state: Fight, fighter: Fighter) -> str | None:
 
 
 def replan(scene: Stage, seat: int, plan: Plan) -> None:
-    """Change this round's plan. Defenses already declared come out of the new one."""
+    """Change this round's plan."""
     fighter = scene[seat]
-    actions = fighter.status.actions
-    if reason := why_fixed(scene.state, fighter):
+    declared = "they have used an action to declare a defense" if fighter.status.actions.declared else None
+    if reason := why_fixed(scene.state, fighter) or declared:
         raise Refusal(f"{fighter}'s plan cannot change now: {reason}. It can next round.")
-    extra = sum(each.extra for each in actions.declared)
-    reserved = min(len(actions.declared) - extra, plan.defenses)
-    ordinary = len(actions.declared) - extra - reserved
-    if ordinary > plan.actions or extra > plan.extra:
-        raise Refusal(f"That plan leaves no room for the defenses that {fighter} has declared. Plan more defenses.")
-    fresh = replace(actions, plan=check_size(plan), left=plan)
-    scene.change_status(seat, actions=fresh.spend(actions=ordinary, defenses=reserved, extra=extra))
+    change_actions(scene, seat, plan=check_size(plan), left=plan)
 
 
 def set_plan(scene: Stage, seat: int, move: moves.Plan) -> None:

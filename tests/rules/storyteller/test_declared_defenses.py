@@ -165,3 +165,12 @@ def test_a_desperate_defense_spends_willpower_only_once():
           Mira.points 4
     """
     play("Mira, Thug, Ox", script)
+
+
+def test_a_declared_defense_locks_the_plan():
+    script = """
+        Mira /dodge
+        Mira /plan actions:2
+          refused declare a defense
+    """
+    play("Thug, Mira", script)
