@@ -41,7 +41,7 @@ def _arrive(scene: Scene, move: moves.Arrival, *, player: int | None, count: int
     base = game.read_sheet(stock.stats).sheet if stock else move.sheet
     reading = Reading(sheet=base) if base and not move.stats else game.read_sheet(move.stats or "", base)
     stem = clean_name(move.name or (stock.name if stock else reading.name) or "")
-    numbered = count > 1 or (move.name is None and _is_taken(state, stem))
+    numbered = count > 1 or (isinstance(move, moves.Join) and _is_taken(state, stem))
     names = list(itertools.islice(_numbered(state, stem), count)) if numbered else [_free_name(state, stem)]
     seats = list(range(state.last_seat + 1, state.last_seat + 1 + count))
     for seat, name in zip(seats, names, strict=True):
@@ -118,7 +118,9 @@ def edit(scene: Scene, move: moves.Edit) -> None:
         scene.change(seat, sheet=reading.sheet, status=game.enter(reading.sheet, vitals, combatant.status))
         _account_for(scene, replace(reading, vitals=game.vitals(scene[seat])), seat)
     if move.player is not None:
-        scene.change(seat, player=move.player, away=None, timeouts=0, posted=None)
+        # What befalls them in someone else's hands is not written back to their owner's saved character.
+        saved_as = combatant.saved_as if move.player == combatant.player else None
+        scene.change(seat, player=move.player, saved_as=saved_as, away=None, timeouts=0, posted=None)
         scene.show("They have a new player.")
     if move.initiative is not None:
         scene.change(seat, initiative=_given(game, scene[seat].sheet, move.initiative))

@@ -119,3 +119,17 @@ async def test_zerospace_carries_its_health_level_and_plot_points(table):
     await table.slash("GM", "encounter end")
     assert "impaired\nPlot points 3\n" in await sheet(table)
     assert "weakened" in text_of(await table.slash("Ann", "heal", character="Vex", amount=1))
+
+
+async def test_wounds_taken_under_another_player_are_not_written_back(wounded):
+    await wounded.slash("GM", "encounter edit", character="Mira", player=wounded.user("Bo"))
+    await wounded.slash("GM", "damage", character="Mira", amount=3, type="lethal")
+    await wounded.slash("GM", "encounter end")
+    assert "[X][X][ ]" in await sheet(wounded)
+
+
+async def test_a_saved_character_whose_name_is_taken_joins_with_a_number(table):
+    await create(table)
+    await table.slash("GM", "encounter start")
+    await table.slash("GM", "encounter add", name="Mira", stats=THUG)
+    assert "Mira 2 joins" in text_of(await table.slash("Ann", "encounter join"))
