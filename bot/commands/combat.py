@@ -3,8 +3,9 @@
 from typing import Any
 
 from bot.commands import completion
-from bot.commands.options import CHARACTER, DEFENDING, PLOT_POINT, ROLLED, ROLLING
+from bot.commands.options import ACTING, CHARACTER, DEFENDING, PLOT_POINT, ROLLED, ROLLING
 from bot.commands.spec import Command, Option, command
+from bot.table import loose
 from bot.table.call import Call
 from rules import Refusal, moves
 
@@ -14,7 +15,7 @@ from rules import Refusal, moves
     "Attack someone. It is held open until they have chosen their defense",
     Option("target", "Who you attack", required=True, complete=completion.everyone),
     Option("weapon", "The weapon, maneuver or power; the last one used if you name none", complete=completion.weapons),
-    CHARACTER,
+    ACTING,
     Option("reserve", "Keep this many defenses, as a multiple action", int),
     Option("range", "How far a missile flies", choices=("point-blank", "normal", "long")),
     Option("unseen", "The target cannot tell where it comes from", bool),
@@ -23,15 +24,22 @@ from rules import Refusal, moves
     *ROLLING,
 )
 async def attack(call: Call, note: str | None = None, **options: Any) -> None:
-    await call.play(moves.Attack(**options), note=note)
+    if await call.services.fights.running(call.place.channel):
+        await call.play(moves.Attack(**options), note=note)
+    else:
+        await loose.attack(call, moves.Attack(**options), note)
 
 
 def _defense(maneuver: str, about: str, *options: Option) -> Command:
     @command(maneuver, about, *options, *DEFENDING)
     async def defend(call: Call, note: str | None = None, incoming: int | None = None, **options: Any) -> None:
-        if incoming is not None:
+        move = moves.Defend(maneuver=maneuver, **options)
+        if not await call.services.fights.running(call.place.channel):
+            await loose.defend(call, move, incoming, note)
+        elif incoming is None:
+            await call.play(move, note=note)
+        else:
             raise Refusal("In an encounter I know the attack already. Leave out incoming.")
-        await call.play(moves.Defend(maneuver=maneuver, **options), note=note)
 
     return defend
 

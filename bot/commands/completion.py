@@ -11,12 +11,13 @@ from bot.commands.spec import Completer
 from bot.errors import StorageError
 from bot.render.message import OPTION_LIMIT, OPTIONS_PER_MENU
 from bot.render.text import clip
-from bot.table import saved
+from bot.table import helping, loose, saved
 from bot.table.call import Caller
 from bot.table.configuring import system_in
 from rules import Encounter, Refusal
-from rules.core import suggestions
+from rules.core import loose_play, suggestions
 from rules.core.catalog import all_settings, find_setting
+from rules.core.loose import Party
 from rules.text.names import fold
 
 Suggestions = Mapping[str, str]
@@ -65,6 +66,10 @@ async def _controlled(caller: Caller) -> Suggestions:
     return _bare(suggestions.controlled(await _state(caller), caller.user))
 
 
+async def _acting(caller: Caller) -> Suggestions:
+    return await (_controlled(caller) if await _is_fighting(caller) else saved.names(caller))
+
+
 async def _controlled_or_saved(caller: Caller) -> Suggestions:
     return {**(await _controlled(caller) if await _is_fighting(caller) else {}), **await saved.names(caller)}
 
@@ -81,11 +86,20 @@ async def _surprised(caller: Caller) -> Suggestions:
     return _bare(f"{typed}, {name}" if comma else name for name in names)
 
 
+async def _without_encounter(caller: Caller) -> tuple[str, Party | None]:
+    system = await system_in(caller)
+    return system, await loose.saved_party(caller, system, caller.option("character"))
+
+
 async def _weapons(caller: Caller) -> Suggestions:
+    if not await _is_fighting(caller):
+        return loose_play.weapons(*await _without_encounter(caller))
     return suggestions.weapons(await _state(caller), caller.user, caller.option("character"))
 
 
 async def _defense_tools(caller: Caller) -> Suggestions:
+    if not await _is_fighting(caller):
+        return _bare(loose_play.defense_tools(*await _without_encounter(caller)))
     return _bare(suggestions.defense_tools(await _state(caller), caller.user, caller.option("character")))
 
 
@@ -113,8 +127,13 @@ async def _setting_values(caller: Caller) -> Suggestions:
     return _bare([*setting.values, *roles])
 
 
+async def _topics(caller: Caller) -> Suggestions:
+    return _bare(await helping.topic_names(caller))
+
+
 everyone = completer(_everyone)
 controlled = completer(_controlled)
+acting = completer(_acting)
 controlled_or_saved = completer(_controlled_or_saved)
 controlled_or_sides = completer(_controlled_or_sides)
 surprised = completer(_surprised)
@@ -124,3 +143,4 @@ conditions = completer(_conditions)
 stock = completer(stock_in)
 setting_names = completer(_setting_names)
 setting_values = completer(_setting_values)
+topics = completer(_topics)

@@ -1,3 +1,19 @@
-from bot.commands.spec import Command, Group
+"""`/help`."""
 
-COMMANDS: tuple[Command | Group, ...] = ()
+from bot.commands import completion
+from bot.commands.spec import Option, command
+from bot.render.help import START
+from bot.table.call import Call
+from bot.table.helping import help_on
+
+
+@command(
+    "help",
+    "How to start, and how each rule works in this channel",
+    Option("topic", "Such as dodge, abort or play-by-post", complete=completion.topics),
+)
+async def show_help(call: Call, topic: str = START) -> None:
+    await call.reply.private(await help_on(call, topic))
+
+
+COMMANDS = (show_help,)

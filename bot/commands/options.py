@@ -1,9 +1,13 @@
 """The options that several commands share."""
 
+from dataclasses import replace
+
 from bot.commands import completion
 from bot.commands.spec import Option
 
 CHARACTER = Option("character", "Who this is for, if I cannot tell", complete=completion.controlled)
+ACTING = replace(CHARACTER, complete=completion.acting)
+"""For the commands that also work with no encounter, where it names a saved character."""
 NOTE = Option("note", "What it looks like: shown with the move, and kept for the recap")
 PLOT_POINT = Option("plot_point", "Spend a plot point for +3", bool)
 ROLLED = Option("rolled", "The faces of real dice, such as 8 6 1 3")
@@ -23,7 +27,7 @@ ROLLING = (
 
 DEFENDING = (
     Option("against", "The attacker that this is for", complete=completion.everyone),
-    CHARACTER,
+    ACTING,
     Option(
         "abort", "Give up your action by a Willpower roll (the default), or spend a point", choices=("roll", "spend")
     ),

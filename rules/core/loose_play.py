@@ -13,6 +13,7 @@ from rules.core.options import check_options
 from rules.core.play import Outcome, spell_out
 from rules.core.scene import Scene
 from rules.core.state import Combatant, Encounter
+from rules.core.trial import NO_DICE
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.text.names import clean_name, listed
@@ -45,6 +46,19 @@ def attack(system: str, chosen: Mapping[str, str], attacker: Party, move: moves.
                 scene.show("No defense can meet it.")
                 _settle(scene, moves.Defend(maneuver=NO_DEFENSE))
     return Outcome(scene.state, tuple(scene.events))
+
+
+def weapons(system: str, party: Party | None) -> Mapping[str, str]:
+    """The names to offer someone who is typing an attack: their sheet's, and the stock ones."""
+    scene = _scene(system, {}, NO_DICE, party or Party(""), Party(""))
+    # Descriptions are worked out from the sheet, so with none they would be made up.
+    described = scene.game.weapons(scene.state, ATTACKER, stock=True)
+    return described if party else dict.fromkeys(described, "")
+
+
+def defense_tools(system: str, party: Party | None) -> list[str]:
+    scene = _scene(system, {}, NO_DICE, Party(""), party or Party(""))
+    return list(scene.game.defense_tools(scene[DEFENDER]))
 
 
 def choices(state: Encounter) -> Iterator[Choice]:
@@ -117,7 +131,7 @@ def _scene(system: str, chosen: Mapping[str, str], dice: Dice, attacker: Party, 
 def _seat(scene: Scene, seat: int, party: Party) -> None:
     sheet = scene.game.blank_sheet() if party.sheet is None else party.sheet
     status = scene.game.enter(sheet, party.vitals)
-    scene.put(Combatant(seat=seat, name=party.name, player=_TABLE, sheet=sheet, status=status))
+    scene.put(Combatant(seat=seat, name=party.name, player=None, sheet=sheet, status=status))
 
 
 def _check(scene: Scene, party: Party, move: moves.Rolling, *, needs_pool: bool = True) -> None:

@@ -38,28 +38,28 @@ def guide(settings: Mapping[str, str]) -> Guide:
         "dodge": (
             f"Dexterity + {settings['dodge_ability'].capitalize()}, against any attack, even unseen. {_RESISTED}",
             "It takes room: you cannot dodge while cramped or held.",
-            "Dodging a missile leaves you prone, or behind something with /dodge to:cover",
+            "Dodging a missile leaves you prone, or behind something with /dodge to:cover.",
         ),
         "parry": (
             f"Dexterity + Melee with a hand weapon, against a hand-to-hand attack that you can see. {_RESISTED}",
             f"Beat a Brawl attack with a lethal weapon and you counter: {_COUNTERS[settings['parry_counter']]}.",
-            "To hold the counter back, use /parry riposte:false",
+            "To hold the counter back, use /parry riposte:false.",
         ),
         "abort": (
             "With no defense reserved, you give up your next action to defend.",
             f"You need {_ABORT_NEEDS[settings['abort_needs']]}.",
-            "Roll Willpower and score a success, or spend a point to be sure: /dodge abort:spend",
+            "Roll Willpower and score a success, or spend a point to be sure: /dodge abort:spend.",
             "If the roll fails you keep your action, and cannot abort again this round.",
             "Before you have acted, keep_action lets you do both, with fewer dice.",
         ),
         "multiple actions": (
-            "Attack and keep a defense with /attack reserve:1 or lay out your round with /plan",
+            "Attack and keep a defense with /attack reserve:1 or lay out your round with /plan.",
             _SHARING[settings["multiple_actions"]],
             "A reserved defense needs no abort.",
-            "Celerity, Rage and the like give actions at full pool: /plan extra:1",
+            "Celerity, Rage and the like give actions at full pool: /plan extra:1.",
         ),
         "desperate defense": (
-            "Before you have used an action, give the whole round to defense: /dodge desperate:true",
+            "Before you have used an action, give the whole round to defense: /dodge desperate:true.",
             "The first attack meets your full pool, and each later one a die fewer.",
             _DESPERATE[settings["desperate_maneuvers"]],
         ),
@@ -86,5 +86,5 @@ def _damage(settings: Mapping[str, str]) -> tuple[str, ...]:
         f"Soak with Stamina and armor; {ones('soak')}. A mortal's Stamina soaks {soaked}.",
         f"Wounds take dice from {cut}.",
         *([daze] if settings["daze"] == "on" else []),
-        "For anything else there are /damage and /heal",
+        "For anything else there are /damage and /heal.",
     )

@@ -45,7 +45,8 @@ def guide(settings: Mapping[str, str]) -> Guide:
             f"A hit by {WIDE_MARGIN} or more adds {WIDE_MARGIN_BONUS} to that rating.",
             f"Failing costs a level{heavy}.",
             f"Weakened is −{settings['weakened_penalty']} to attack and resist, and impaired is "
-            f"−{settings['impaired_penalty']}. The exhausted cannot act, and resist at −{settings['exhausted_penalty']}.",
-            "For anything else there are /damage and /heal",
+            f"−{settings['impaired_penalty']}.",
+            f"The exhausted cannot act, and resist at −{settings['exhausted_penalty']}.",
+            "For anything else there are /damage and /heal.",
         ),
     }

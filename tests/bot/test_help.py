@@ -1,0 +1,52 @@
+import re
+
+import pytest
+
+import rules
+from bot.commands.reference import reference
+from bot.render.help import START, help_message, topics
+from rules.core.catalog import settings_for
+from tests.bot.driver import text_of
+
+TOPICS = (
+    *("attack", "block", "dodge", "parry", "abort", "multiple actions", "desperate defense", "damage"),
+    *("conditions", "play-by-post", "GM", "characters", "rolls"),
+)
+
+
+async def test_the_first_screen_is_private_and_its_menu_turns_to_a_topic(table):
+    result = await table.slash("Ann", "help")
+    assert result.ephemeral
+    assert "/encounter start" in text_of(result)
+    await table.restart()
+    await table.pick("Ann", "Parry")
+    (message,) = table.history("Ann")
+    assert "Dexterity + Melee" in text_of(message)
+
+
+async def test_help_follows_the_game_and_its_house_rules(table):
+    assert "Dexterity + Dodge" in text_of(await table.slash("Ann", "help", topic="dodge"))
+    await table.slash("GM", "encounter start", pace="post")
+    await table.slash("GM", "settings set", name="dodge_ability", value="athletics")
+    await table.slash("GM", "settings set", name="deadline", value="12h")
+    assert "Dexterity + Athletics" in text_of(await table.slash("Ann", "help", topic="/Dodge"))
+    assert "waits 12" in text_of(await table.slash("Ann", "help", topic="play by post"))
+    await table.slash("GM", "encounter end")
+    await table.slash("GM", "encounter start", system="zerospace")
+    assert "forced action" in text_of(await table.slash("Ann", "help", topic="abort"))
+
+
+async def test_topics_autocomplete_and_a_near_miss_is_named(table):
+    assert await table.complete("Ann", "help", "topic") == [START, *TOPICS]
+    assert "Did you mean parry?" in await table.refused("Ann", "help", topic="pary")
+
+
+@pytest.mark.parametrize("system", rules.systems())
+def test_every_topic_is_short_and_names_only_commands_that_exist(system):
+    settings, commands = settings_for(system, {}), reference()
+    assert tuple(topics(system, settings)) == TOPICS
+    for topic in (START, *TOPICS):
+        (shown,) = help_message(system, settings, topic).embeds
+        assert len(shown) < 900
+        for name in re.findall(r"`(/[a-z]+(?: [a-z]+(?![\w:]))?)", "\n".join(shown.texts)):
+            assert f"## {name}\n" in commands

@@ -1,0 +1,40 @@
+from pathlib import Path
+
+import pytest
+
+from bot.commands.reference import PAGE, reference, tree_entries
+
+
+def parts_of(entry):
+    """The entry, and every subcommand and option within it."""
+    yield entry
+    for each in entry.get("options", []):
+        yield from parts_of(each)
+
+
+def test_the_reference_is_current():
+    page = Path(__file__).parents[2] / PAGE
+    assert page.read_text(encoding="utf-8") == reference(), "Run: python -m bot.commands.reference"
+
+
+@pytest.mark.parametrize("command", tree_entries(), ids=lambda command: command["name"])
+def test_a_command_fits_discords_limits(command):
+    characters = 0
+    for part in parts_of(command):
+        options, choices = part.get("options", []), part.get("choices", [])
+        assert 1 <= len(part["name"]) <= 32
+        assert 1 <= len(part["description"]) <= 100
+        assert len({each["name"] for each in options}) == len(options) <= 25
+        assert len(choices) <= 25
+        assert not (choices and part.get("autocomplete"))
+        required = [each.get("required", False) for each in options]
+        assert required == sorted(required, reverse=True)
+        texts = [part["name"], part["description"], *(str(each[key]) for each in choices for key in ("name", "value"))]
+        assert max(map(len, texts)) <= 100
+        characters += sum(map(len, texts))
+    assert characters <= 8000
+
+
+def test_discord_is_sent_descriptions_whole():
+    # discord.py cuts a long one short without a word.
+    assert not [part for each in tree_entries() for part in parts_of(each) if part["description"].endswith("…")]

@@ -1,0 +1,90 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.table import rolling
+from bot.table.door import COSTLY_PER_MINUTE
+from tests.bot.driver import MIRA, THUG, text_of
+
+
+async def test_a_roll_shows_how_it_was_read_and_every_face(table):
+    table.dice.faces = [9, 5, 1]
+    result = await table.slash("Ann", "roll", dice="3 5 # up the *wall* @everyone")
+    assert not result.ephemeral
+    assert text_of(result).splitlines() == [
+        "1 success",
+        "> up the \\*wall\\* @\u200beveryone",
+        "3 dice at difficulty 5",
+        "`9✓` `5✓` `1✗` → 2✓ − 1✗ = 1 success",
+    ]
+
+
+async def test_a_public_roll_is_on_record_and_a_private_one_is_not(table):
+    await table.slash("Ann", "roll", dice="2d6+4 vs 12")
+    assert (await table.slash("Ann", "roll", dice="7", private=True)).ephemeral
+    assert len(table.history()) == 1
+    with closing(sqlite3.connect(table.database)) as database:
+        assert database.execute("SELECT user_id FROM loose_rolls").fetchall() == [(table.user("Ann").id,)]
+
+
+@pytest.mark.parametrize(("system", "shown"), [("mage-revised", "`10✓` `2`, then `7✓`"), ("v20", "10s count twice")])
+async def test_a_specialty_follows_the_channels_game(table, system, shown):
+    table.user("Admin", manage_channels=True)
+    await table.slash("Admin", "settings set", name="system", value=system)
+    table.dice.faces = [10, 2, 7]
+    text = text_of(await table.slash("Ann", "roll", dice="2 6 Climbing"))
+    assert text.startswith("2 successes")
+    assert shown in text
+
+
+async def test_traits_are_the_combatants_and_otherwise_the_saved_characters(table):
+    assert "no character here" in await table.refused("Mira", "roll", dice="dex+brawl")
+    await table.slash("Mira", "character create", name="Old Tom", stats="Dex 1, Brawl 1")
+    assert "Dex 1 + Brawl 1 = 2 dice" in text_of(await table.slash("Mira", "roll", dice="dex+brawl"))
+    await table.fight(Mira=MIRA, Thug=THUG, foes=["Thug"])
+    text = text_of(await table.slash("Mira", "roll", dice="dex+brawl"))
+    assert text.startswith("Mira · ")
+    assert "Dex 3 + Brawl 1 = 4 dice" in text
+    assert "Dex 1" in text_of(await table.slash("Mira", "roll", dice="dex", character="old"))
+    assert await table.complete("Mira", "roll", "character") == ["Mira", "Old Tom"]
+
+
+async def test_willpower_takes_no_point_and_says_so(table):
+    await table.fight(Mira=MIRA, Thug=THUG, foes=["Thug"])
+    assert "No Willpower point was taken" in text_of(await table.slash("Mira", "roll", dice="dex+brawl+WP"))
+    assert (await table.combatant("Mira"))["willpower"] == 5
+
+
+@pytest.mark.parametrize("command", ["roll", "odds"])
+async def test_a_hidden_foes_traits_stay_with_the_gm(table, command):
+    await table.fight(Mira=MIRA, Thug=THUG, foes=["Thug"])
+    assert "private:true" in await table.refused("GM", command, dice="str+brawl", character="Thug")
+    assert "not yours" in await table.refused("Mira", command, dice="str", character="Thug", private=True)
+    assert "with character: Thug" in await table.refused("GM", command, dice="str+brawl")
+    assert "Str 3 + Brawl 2" in text_of(
+        await table.slash("GM", command, dice="str+brawl", character="Thug", private=True)
+    )
+    assert "Str 3" not in text_of(*table.history())
+
+
+async def test_the_largest_roll_is_shown_whole(table):
+    table.dice.faces = [10] * 200
+    text = text_of(await table.slash("Ann", "roll", dice=f"100 6 Climbing # {'*' * 500}"))
+    assert text.count("`10✓`") == 200
+
+
+async def test_odds_come_with_a_chart_and_roll_nothing(table):
+    await table.slash("Ann", "odds", dice="7", versus="3")
+    message = table.history()[-1]
+    assert "The first roll wins 70% of the time" in text_of(message)
+    assert "**Second:** 3 dice at difficulty 6" in text_of(message)
+    assert (await message.attachments[0].read()).startswith(b"\x89PNG")
+    assert table.dice.rolled == 0
+
+
+async def test_charts_are_rationed(table, monkeypatch):
+    monkeypatch.setattr(rolling, "draw_chart", lambda odds: b"chart")
+    for _ in range(COSTLY_PER_MINUTE):
+        await table.slash("Ann", "odds", dice="2d6")
+    assert "a minute" in await table.refused("Ann", "odds", dice="2d6")
