@@ -15,7 +15,7 @@ _FIRST_SCREEN = {
     "Run a fight": (
         "1. GM: `/encounter start`",
         "2. Players pick a character from its menu.",
-        "3. GM: `/encounter add` a foe, such as the template Thug, and press **Begin**.",
+        "3. GM: `/encounter add` a foe from a template, and press **Begin**.",
         "After that it is all buttons.",
     ),
     "Or just roll": ("`/roll dice:7` or `/roll dice:2d6+4`", "`/attack target:Thug pool:5`", "`/dodge pool:4`"),

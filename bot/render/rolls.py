@@ -17,7 +17,7 @@ def roll_message(asked: FreeRoll, rolled: FreeResult, name: str | None) -> Messa
     faces = dice_faces(rolled.faces[:pool], rolled.marks[:pool])
     if rolled.rerolls:
         faces += f", then {dice_faces(rolled.faces[pool:], rolled.marks[pool:])}"
-    lines = [*quoted(rolled.note), escape(rolled.reading), f"{faces} → {escape(rolled.arithmetic)}"]
+    lines = [escape(rolled.reading), faces, f"→ {escape(rolled.arithmetic)}", *quoted(rolled.note)]
     title = f"{name} · {rolled.headline}" if name else rolled.headline
     footer = _WILLPOWER if isinstance(asked, PoolRoll) and asked.pool.willpower else ""
     return Message(embeds=(embed(escape(title), lines, _colour(asked, rolled.result), footer=footer),))
@@ -34,5 +34,5 @@ def odds_message(odds: Odds, chart: bytes, note: str | None) -> Message:
     headline, *rest = odds.sentences
     labels = ("**First:** ", "**Second:** ") if len(odds.readings) > 1 else ("",)
     readings = (label + escape(reading) for label, reading in zip(labels, odds.readings, strict=True))
-    made = embed(headline.removesuffix("."), [*quoted(note), *readings, "", *map(escape, rest)], Colour.ROUND)
+    made = embed(headline.removesuffix("."), [*readings, "", *map(escape, rest), *quoted(note)], Colour.ROUND)
     return Message(embeds=(replace(made, image=_CHART),), files=(File(_CHART, chart),))

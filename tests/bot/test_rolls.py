@@ -14,9 +14,10 @@ async def test_a_roll_shows_how_it_was_read_and_every_face(table):
     assert not result.ephemeral
     assert text_of(result).splitlines() == [
         "1 success",
-        "> up the \\*wall\\* @\u200beveryone",
         "3 dice at difficulty 5",
-        "`9✓` `5✓` `1✗` → 2✓ − 1✗ = 1 success",
+        "`9✓` `5✓` `1✗`",
+        "→ 2✓ − 1✗ = 1 success",
+        "> up the \\*wall\\* @\u200beveryone",
     ]
 
 

@@ -110,6 +110,8 @@ def defend(scene: Stage, move: moves.Defend, incoming: int | None) -> None:
 
 def _roll(scene: Stage, kind: RollKind, seat: int, title: str, throw: Throw, move: moves.Rolling) -> int:
     throw, faces = replace(throw, willpower=bool(move.willpower)), typed_faces(scene.state.settings, move.rolled)
+    if move.pool and move.pool.isdecimal() and len(throw.dice) == 1:
+        throw = replace(throw, dice=(Term(throw.size),))  # A bare pool needs no explaining.
     tally = throw.pool.roll(scene.dice, faces)
     scene.show(throws.explained(kind, seat, title, throw, tally, typed=faces is not None))
     if throw.willpower:

@@ -69,7 +69,7 @@ def attack(scene: Stage, move: moves.Attack) -> Strike | None:
     faces = typed or roll(scene.dice, checks.DICE, checks.SIDES)
     result = sum(faces) + total(bonus)
     strike = made_with(blow.weapon.name, replace(blow, total=result), move)
-    show_overrides(scene, ATTACKER, move)
+    show_overrides(scene, ATTACKER, replace(move, pool=None))
     if not _kind_is_unknown(state, strike):
         scene.show(f"{KINDS[blow.weapon.kind].capitalize()}{', no endurance damage' if blow.rating is None else ''}.")
     scene.show(
