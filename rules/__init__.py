@@ -10,7 +10,8 @@ from rules.core import moves
 from rules.core.catalog import game_for, read_setting, register, systems, unregister
 from rules.core.events import Event, Health, Remark, Roll, rolls_in
 from rules.core.game import Game
-from rules.core.menus import Menu, Selection, menu
+from rules.core.menus import menu
+from rules.core.menus.parts import Menu, Selection
 from rules.core.play import Outcome, apply, configure, spell_out, start
 from rules.core.state import Combatant, Encounter, Prompt
 from rules.core.views import View, hidden_from, redact, view

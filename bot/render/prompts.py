@@ -22,7 +22,7 @@ from bot.render.message import (
 from bot.render.text import clip, escape, mentions, prose
 from rules import Menu, Selection, moves
 from rules.core.choices import Action, short_key
-from rules.core.menus import Picker
+from rules.core.menus.parts import NOTHING_PICKED, Picker
 from rules.core.views import PromptView
 
 PAGE = "page "
@@ -35,7 +35,6 @@ _CALLS = {
     "permission": "a ruling, please",
 }
 _PLACEHOLDERS = {"target": "Target", "weapon": "Weapon", "toggles": "Options: set them, then press"}
-_NOTHING_PICKED = Selection()
 _ROWS = 5
 _PICKS_PER_PAGE = OPTIONS_PER_MENU - 2  # Leaves room to turn the page either way.
 
@@ -46,7 +45,7 @@ class Panel:
 
     fight: int
     prompt: int
-    selection: Selection = _NOTHING_PICKED
+    selection: Selection = NOTHING_PICKED
     group: str = ""
     """The short key of the group of actions that is open."""
     page: tuple[str, int] | None = None

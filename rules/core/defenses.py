@@ -8,6 +8,8 @@ from rules.core.moves import Defend
 from rules.core.state import Encounter, OpenAttack
 from rules.errors import Refusal
 
+VERBS = {"block": "blocks", "dodge": "dodges", "parry": "parries"}
+
 _PRECISION = 9  # Equal odds must compare as equal, whatever the order in which floats were added.
 
 

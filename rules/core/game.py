@@ -6,7 +6,7 @@ from typing import ClassVar, Generic
 
 from rules.core.choices import Action, ConditionRule, Odds, Offer, Toggle
 from rules.core.events import Health
-from rules.core.loose import Question
+from rules.core.loose import LooseRules
 from rules.core.moves import Attack, Defend, Move, Soak, Take
 from rules.core.readiness import Readiness
 from rules.core.scene import Scene
@@ -19,8 +19,6 @@ from rules.text.names import fold
 
 Guide = Mapping[str, Sequence[str]]
 """Topics, each with a few plain sentences."""
-
-_NEEDS_ENCOUNTER = "This game is played only in an encounter. Start one with /encounter start."
 
 COMMON_CONDITIONS = {
     "helpless": ConditionRule(about="cannot act or defend"),
@@ -45,6 +43,7 @@ class Game(ABC, Generic[SheetT, StatusT, BlowT]):
     conditions: ClassVar[Mapping[str, ConditionRule]] = COMMON_CONDITIONS
     points_name: ClassVar[str] = "points"
     """What `Vitals.points` counts."""
+    loose: ClassVar[LooseRules | None] = None
 
     # Sheets
 
@@ -216,34 +215,6 @@ class Game(ABC, Generic[SheetT, StatusT, BlowT]):
         """The condition with rules that this spells, if any."""
         name = fold(typed).replace(" ", "-")
         return name if name in self.conditions else None
-
-    # With no encounter. A game that gives a blank sheet gives the other five too.
-
-    def blank_sheet(self) -> SheetT:
-        """What stands in for a sheet that nobody gave. No roll may use a rating from it."""
-        raise Refusal(_NEEDS_ENCOUNTER)
-
-    def loose_attack(self, scene: Scene[SheetT, StatusT, BlowT], move: Attack, /) -> OpenAttack[BlowT] | None:
-        """Check an attack, and play it as far as its defender's choice."""
-        raise Refusal(_NEEDS_ENCOUNTER)
-
-    def loose_offer(self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], maneuver: str, /) -> str:
-        """A few words on a maneuver, or a `Refusal` if it could meet this attack for no defender."""
-        raise Refusal(_NEEDS_ENCOUNTER)
-
-    def loose_questions(
-        self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], maneuver: str, /
-    ) -> tuple[Question, ...]:
-        """What must be asked of a defender who has no sheet."""
-        return ()
-
-    def loose_settle(self, scene: Scene[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], move: Defend, /) -> None:
-        """Play it out as far as the given numbers go, and say what the table rolls next."""
-        raise Refusal(_NEEDS_ENCOUNTER)
-
-    def loose_defense(self, scene: Scene[SheetT, StatusT, BlowT], move: Defend, incoming: int | None, /) -> None:
-        """A defense by itself, or against what an attack scored elsewhere."""
-        raise Refusal(_NEEDS_ENCOUNTER)
 
     # Help
 

@@ -1,11 +1,13 @@
 """The words for an exchange that belongs to no encounter: two parties, of whom either may have no sheet."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from rules.core.moves import Attack
+from rules.core.moves import Attack, Defend
+from rules.core.scene import Scene
 from rules.core.sheets import Vitals
-from rules.core.state import BlowT, OpenAttack
+from rules.core.state import BlowT, Encounter, OpenAttack
 
 ATTACKER, DEFENDER = 1, 2
 """Their seats."""
@@ -32,6 +34,24 @@ class Question:
     label: str
     hint: str
     required: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LooseRules:
+    """How a game is played with no encounter."""
+
+    blank_sheet: object
+    """Stands in for a sheet that nobody gave. No roll may use a rating from it."""
+    attack: Callable[[Scene, Attack], OpenAttack | None]
+    """Checks an attack, and plays it as far as its defender's choice."""
+    offer: Callable[[Encounter, OpenAttack, str], str]
+    """A few words on a maneuver, or a `Refusal` if it could meet this attack for no defender."""
+    questions: Callable[[Encounter, OpenAttack, str], tuple[Question, ...]]
+    """What must be asked of a defender who has no sheet."""
+    settle: Callable[[Scene, OpenAttack, Defend], None]
+    """Plays it out as far as the given numbers go, and says what the table rolls next."""
+    defend: Callable[[Scene, Defend, int | None], None]
+    """A defense by itself, or against what an attack scored elsewhere."""
 
 
 def made_with(title: str, blow: BlowT, move: Attack | None = None) -> OpenAttack[BlowT]:

@@ -8,7 +8,7 @@ from rules import limits
 from rules.core import moves
 from rules.core.catalog import game_for, settings_for
 from rules.core.events import mention
-from rules.core.loose import ATTACKER, DEFENDER, NO_DEFENSE, Party, Question
+from rules.core.loose import ATTACKER, DEFENDER, NO_DEFENSE, LooseRules, Party, Question
 from rules.core.options import check_options
 from rules.core.play import Outcome, spell_out
 from rules.core.scene import Scene
@@ -40,7 +40,7 @@ def attack(system: str, chosen: Mapping[str, str], attacker: Party, move: moves.
         _check(scene, attacker, move)
         if word := scene.game.fallen(scene[ATTACKER]):
             raise Refusal(f"{scene[ATTACKER]} is {word}, and cannot attack. To roll all the same, give a pool.")
-        if made := scene.game.loose_attack(scene, replace(move, character=None, target=DEFENDER)):
+        if made := _rules(system).attack(scene, replace(move, character=None, target=DEFENDER)):
             scene.update(attacks=(made,))
             if not any(each.is_open for each in choices(scene.state)) and not questions(scene.state, NO_DEFENSE):
                 scene.show("No defense can meet it.")
@@ -63,16 +63,16 @@ def defense_tools(system: str, party: Party | None) -> list[str]:
 
 def choices(state: Encounter) -> Iterator[Choice]:
     """Each maneuver against the waiting attack, as far as can be told without knowing who will answer."""
-    game = game_for(state.system)
-    for maneuver in game.maneuvers:
+    offer = _rules(state.system).offer
+    for maneuver in game_for(state.system).maneuvers:
         try:
-            yield Choice(maneuver=maneuver, about=game.loose_offer(state, state.attacks[0], maneuver), is_open=True)
+            yield Choice(maneuver=maneuver, about=offer(state, state.attacks[0], maneuver), is_open=True)
         except Refusal as refusal:
             yield Choice(maneuver=maneuver, about=spell_out(state, str(refusal)), is_open=False)
 
 
 def questions(state: Encounter, maneuver: str) -> tuple[Question, ...]:
-    return game_for(state.system).loose_questions(state, state.attacks[0], maneuver)
+    return _rules(state.system).questions(state, state.attacks[0], maneuver)
 
 
 def answer(state: Encounter, defender: Party, move: moves.Defend, dice: Dice) -> Outcome:
@@ -97,8 +97,14 @@ def defend(
         _check(scene, defender, move)
         if incoming is not None and not 0 <= incoming <= _MOST_INCOMING:
             raise Refusal(f"The limit for incoming is 0 to {_MOST_INCOMING}, and you gave {incoming}.")
-        scene.game.loose_defense(scene, move, incoming)
+        _rules(system).defend(scene, move, incoming)
     return Outcome(scene.state, tuple(replace(each, headline=_capitalized(each.headline)) for each in scene.events))
+
+
+def _rules(system: str) -> LooseRules:
+    if loose := game_for(system).loose:
+        return loose
+    raise Refusal("This game is played only in an encounter. Start one with /encounter start.")
 
 
 @contextmanager
@@ -116,7 +122,7 @@ def _capitalized(headline: str) -> str:
 
 
 def _settle(scene: Scene, move: moves.Defend) -> None:
-    scene.game.loose_settle(scene, scene.state.attacks[0], move)
+    _rules(scene.state.system).settle(scene, scene.state.attacks[0], move)
     scene.update(attacks=())
 
 
@@ -129,7 +135,7 @@ def _scene(system: str, chosen: Mapping[str, str], dice: Dice, attacker: Party, 
 
 
 def _seat(scene: Scene, seat: int, party: Party) -> None:
-    sheet = scene.game.blank_sheet() if party.sheet is None else party.sheet
+    sheet = _rules(scene.state.system).blank_sheet if party.sheet is None else party.sheet
     status = scene.game.enter(sheet, party.vitals)
     scene.put(Combatant(seat=seat, name=party.name, player=None, sheet=sheet, status=status))
 

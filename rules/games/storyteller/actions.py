@@ -10,7 +10,14 @@ from rules.errors import Refusal
 from rules.games.storyteller import plans, throws
 from rules.games.storyteller.arsenal import attack_weapon
 from rules.games.storyteller.defenses import MANEUVERS, check_possible, why_no_abort
-from rules.games.storyteller.modifiers import RANGES, attack_throw, blindness, defense_throw, is_helpless
+from rules.games.storyteller.modifiers import (
+    RANGES,
+    after_waiting_attacks,
+    attack_throw,
+    blindness,
+    defense_throw,
+    is_helpless,
+)
 from rules.games.storyteller.status import Blow, Declared, Fight, Fighter, LatestAttack, Stage, Strike
 from rules.games.storyteller.throws import Throw
 from rules.text.names import listed
@@ -38,13 +45,9 @@ def declare_attack(scene: Stage, seat: int, target: int, move: moves.Attack) -> 
     throw = attack_throw(state, attacker, state[target], weapon, move)
     typed_faces(state.settings, move.rolled)
     if not is_helpless(state[target]):
-        # Earlier attacks that still wait will have had their dice by the time this one is rolled.
-        actions = attacker.status.actions
-        waiting = sum(each.attacker == seat and not each.blow.extra and not each.rolled for each in state.attacks)
-        ahead = replace(actions, counted=actions.counted + waiting)
-        throws.check(
-            state, attacker, actions, move, throw if extra else throws.shared(state, seat, ahead, throw, move.split)
-        )
+        actions = after_waiting_attacks(state, seat)
+        share = throw if extra else throws.shared(state, seat, actions, throw, move.split)
+        throws.check(state, attacker, actions, move, share)
     blow = Blow(weapon=weapon, extra=extra, previous=attacker.status.latest_attack, released=released)
     scene.change_status(
         seat, latest_attack=LatestAttack(target=target, round=state.round, close=weapon.kind == "melee")

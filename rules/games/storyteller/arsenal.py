@@ -12,6 +12,8 @@ from rules.games.storyteller.status import Fighter
 from rules.games.storyteller.weapons import FIRE_MODES, INNATE, STOCK, read_damage
 from rules.text.names import clean_name, find, fold, listed, matches
 
+KINDS = {"melee": "Hand-to-hand", "ranged": "Ranged", "direct": "Direct"}
+
 _ABILITY_FOR = {"melee": "melee", "ranged": "firearms", "direct": ""}
 
 

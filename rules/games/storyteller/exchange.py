@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.core import moves
+from rules.core.defenses import VERBS
 from rules.core.events import Remark, Term
 from rules.core.options import show_overrides
 from rules.games.storyteller import harm, throws
@@ -18,8 +19,6 @@ from rules.games.storyteller.defenses import (
 from rules.games.storyteller.modifiers import attack_throw, is_helpless, strike_throw
 from rules.games.storyteller.status import Stage, Strike, change_actions, spend_willpower, willpower_left
 from rules.text.names import counted
-
-_VERBS = {"block": "blocks", "dodge": "dodges", "parry": "parries"}
 
 
 def open_attack(scene: Stage, strike: Strike) -> Strike | None:
@@ -111,7 +110,7 @@ def _contest(scene: Stage, strike: Strike, throw: throws.Throw, defense: Defense
     if defense and defense.weapon and net < 0 and can_counter(strike, defense):
         return _counter(scene, replace(strike, countered=True, blow=replace(strike.blow, weapon=defense.weapon)), -net)
     if defense and attack.result:
-        scene.report(f"{target} {_VERBS[defense.move.maneuver]} {attacker}'s {strike.title}", "miss", attack=strike.id)
+        scene.report(f"{target} {VERBS[defense.move.maneuver]} {attacker}'s {strike.title}", "miss", attack=strike.id)
     else:
         scene.report(f"{attacker}'s {strike.title} misses {target}", "miss", attack=strike.id)
     return None
@@ -123,7 +122,7 @@ def _defend(scene: Stage, strike: Strike, defense: Defense) -> int:
     defender = scene[seat]
     tired = paid.desperate_defenses + (paid.desperate is not None)
     scene.change_status(seat, actions=replace(paid, used=paid.used + 1, desperate_defenses=tired))
-    title = f"{defender} {_VERBS[move.maneuver]}"
+    title = f"{defender} {VERBS[move.maneuver]}"
     if defense.weapon:
         title += f" with {defense.weapon.name}"
         note_weapon(scene, seat, defense.weapon.name, hand_weapon=True)

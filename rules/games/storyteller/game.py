@@ -8,11 +8,12 @@ from rules.core.events import Roll, Sum, Term, total
 from rules.core.game import Game
 from rules.core.sheets import Vitals
 from rules.core.state import Initiative
-from rules.games.storyteller import actions, defenses, exchange, harm, health, loose, plans, previews, stats, stock
+from rules.games.storyteller import actions, defenses, exchange, harm, health, plans, previews, stats, stock
 from rules.games.storyteller.arsenal import hand_weapons
 from rules.games.storyteller.foundry import read_actor
 from rules.games.storyteller.guide import guide
 from rules.games.storyteller.house_rules import CONDITIONS, HOUSE_RULES, SYSTEMS
+from rules.games.storyteller.loose import LOOSE_RULES
 from rules.games.storyteller.modifiers import is_reeling
 from rules.games.storyteller.readiness import readiness
 from rules.games.storyteller.sheet import Sheet
@@ -68,13 +69,7 @@ class Storyteller(Game[Sheet, Status, Blow]):
     odds = staticmethod(previews.odds)
     toggles = staticmethod(defenses.toggles)
 
-    blank_sheet = staticmethod(loose.blank_sheet)
-    loose_attack = staticmethod(loose.attack)
-    loose_offer = staticmethod(loose.offer)
-    loose_questions = staticmethod(loose.questions)
-    loose_settle = staticmethod(loose.settle)
-    loose_defense = staticmethod(loose.defend)
-
+    loose = LOOSE_RULES
     guide = staticmethod(guide)
     readiness = staticmethod(readiness)
 

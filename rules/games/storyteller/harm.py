@@ -65,6 +65,17 @@ def is_halved(victim: Fighter, wound: Wounding) -> bool:
     return victim.sheet.creature == "vampire" and wound.type == "bashing"
 
 
+def roll_damage(scene: Stage, attacker: Fighter, weapon: Weapon, damage: Damage, net: int, *added: Term) -> int:
+    """The levels that so many net successes inflict, before soak."""
+    if damage.per_success:
+        scene.show(f"{damage.amount} a success × {net} = {damage.amount * net} {damage.type}.")
+        return damage.amount * net
+    dice = (*damage_dice(scene.state, attacker, weapon, damage), *nonzero(Term(net - 1, "for extra successes"), *added))
+    dice += nonzero(Term(max(0, 1 - total(dice)), "to roll at least one"))
+    throw = Throw(dice=dice, ones_cancel=scene.state.is_on("ones_on_damage"), can_botch=False)
+    return throws.roll(scene, "damage", attacker.seat, "Damage", throw).result
+
+
 def land(scene: Stage, strike: Strike, net: int, *added: Term) -> Strike | None:
     """A hit with so many net successes: roll its damage, and go on to the soak if there is one to roll."""
     state, weapon = scene.state, strike.blow.weapon
@@ -79,14 +90,7 @@ def land(scene: Stage, strike: Strike, net: int, *added: Term) -> Strike | None:
             f"{_opening(scene, strike)}: {'held' if weapon.holds else 'it takes effect'}", "hit", attack=strike.id
         )
         return None
-    if damage.per_success:
-        levels = damage.amount * net
-        scene.show(f"{damage.amount} for each of {net} net = {levels} {damage.type}.")
-    else:
-        dice = (*damage_dice(state, attacker, weapon, damage), *nonzero(Term(net - 1, "for extra successes"), *added))
-        dice += nonzero(Term(max(0, 1 - total(dice)), "to roll at least one"))
-        throw = Throw(dice=dice, ones_cancel=state.is_on("ones_on_damage"), can_botch=False)
-        levels = throws.roll(scene, "damage", attacker.seat, "Damage", throw).result
+    levels = roll_damage(scene, attacker, weapon, damage, net, *added)
     wound = wounding(victim, weapon, damage, levels)
     landed = replace(strike, stage="soak", rolled=True, blow=replace(strike.blow, wounding=wound))
     if levels and soak_throw(state, victim, wound).size:

@@ -3,28 +3,23 @@
 from dataclasses import replace
 
 from rules.core import moves
-from rules.core.events import RollKind, Term, total
-from rules.core.loose import ATTACKER, DEFENDER, NO_DEFENSE, UNNAMED, Question, made_with, with_title
+from rules.core.defenses import VERBS
+from rules.core.events import RollKind, Term
+from rules.core.loose import ATTACKER, DEFENDER, NO_DEFENSE, UNNAMED, LooseRules, Question, made_with, with_title
 from rules.core.options import typed_faces
 from rules.games.storyteller import harm, throws, traits
 from rules.games.storyteller.actions import declare_attack
-from rules.games.storyteller.arsenal import arsenal
+from rules.games.storyteller.arsenal import KINDS, arsenal
 from rules.games.storyteller.defenses import Defense, can_counter, chosen_defense, is_deadly, landing
 from rules.games.storyteller.modifiers import ability_for, strike_throw
 from rules.games.storyteller.sheet import Kind, Sheet, Weapon
 from rules.games.storyteller.status import Actions, Blow, Fight, Fighter, Plan, Stage, Strike
-from rules.games.storyteller.throws import Throw, nonzero
+from rules.games.storyteller.throws import Throw
 from rules.games.storyteller.weapons import describe_damage
 from rules.text.names import clean_name, counted, matches
 
-_VERBS = {"block": "blocks", "dodge": "dodges", "parry": "parries"}
-_KINDS = {"melee": "Hand-to-hand", "ranged": "Ranged", "direct": "Direct"}
 # The table keeps its own count of actions, so a defense is always there to be used.
 _RESERVED = Actions(plan=Plan(actions=0, defenses=1), left=Plan(actions=0, defenses=1))
-
-
-def blank_sheet() -> Sheet:
-    return Sheet(traits={})
 
 
 def _has_sheet(fighter: Fighter) -> bool:
@@ -53,7 +48,7 @@ def attack(scene: Stage, move: moves.Attack) -> Strike:
     scene.put(_armed(scene[ATTACKER], move.weapon, "ranged" if move.range else "melee"))
     title, blow = declare_attack(scene, ATTACKER, DEFENDER, replace(move, willpower=None))
     strike, weapon = made_with(title, blow, move), blow.weapon
-    facts = [_KINDS[weapon.kind], *([weapon.damage.type] if weapon.damage else []), *(["unseen"] * bool(move.unseen))]
+    facts = [KINDS[weapon.kind], *([weapon.damage.type] if weapon.damage else []), *(["unseen"] * bool(move.unseen))]
     scene.show(f"{', '.join(facts)}: {strike_throw(scene.state, strike)}.")
     scene.report(f"{scene[ATTACKER]} attacks {scene[DEFENDER]}{with_title(title)}", "attack", attack=strike.id)
     return strike
@@ -123,7 +118,7 @@ def _roll(scene: Stage, kind: RollKind, seat: int, title: str, throw: Throw, mov
 
 def _roll_defense(scene: Stage, strike: Strike, defense: Defense) -> int:
     defender, move = scene[DEFENDER], defense.move
-    title = f"{defender} {_VERBS[move.maneuver]}{with_title(defense.weapon.name) if defense.weapon else ''}"
+    title = f"{defender} {VERBS[move.maneuver]}{with_title(defense.weapon.name) if defense.weapon else ''}"
     stopped = _roll(scene, "defense", DEFENDER, title, defense.throw, move)
     if move.to:
         scene.show(f"{defender} ends up {'in cover' if landing(defender, move) == 'cover' else 'prone'}.")
@@ -143,7 +138,7 @@ def _contest(scene: Stage, strike: Strike, scored: int, defense: Defense | None)
         return
     if defense and net < 0:
         _offer_counter(scene, strike, defense, -net)
-    met = f"{defender} {_VERBS[defense.move.maneuver]} {blow}" if defense and scored else f"{blow} misses {defender}"
+    met = f"{defender} {VERBS[defense.move.maneuver]} {blow}" if defense and scored else f"{blow} misses {defender}"
     scene.report(met, "miss", attack=strike.id)
 
 
@@ -158,13 +153,7 @@ def _harm(scene: Stage, strike: Strike, net: int) -> str | None:
         own = f"damage ({describe_damage(damage)})" if damage else "the weapon's damage"
         scene.show(f"Next: roll {own}{extra}. Then {victim} soaks what they can.")
         return None
-    if damage.per_success:
-        levels = damage.amount * net
-    else:
-        dice = (*harm.damage_dice(state, attacker, weapon, damage), *nonzero(Term(net - 1, "for extra successes")))
-        dice += nonzero(Term(max(0, 1 - total(dice)), "to roll at least one"))
-        throw = Throw(dice=dice, ones_cancel=state.is_on("ones_on_damage"), can_botch=False)
-        levels = _roll(scene, "damage", ATTACKER, "Damage", throw, moves.Rolling())
+    levels = harm.roll_damage(scene, attacker, weapon, damage, net)
     if not levels:
         return "no damage"
     wound = harm.wounding(victim, weapon, damage, levels)
@@ -191,3 +180,8 @@ def _offer_counter(scene: Stage, strike: Strike, defense: Defense, margin: int) 
         scene.show(f"Next: {scene[DEFENDER]} may counter with {parrying.name}: {counter}.")
     elif (attacking.ability == "brawl" or _is_unknown(attacking)) and (is_deadly(parrying) or _is_unknown(parrying)):
         scene.show(f"If a lethal weapon parried a Brawl attack, it may counter: {counter}.")
+
+
+LOOSE_RULES = LooseRules(
+    blank_sheet=Sheet(traits={}), attack=attack, offer=offer, questions=questions, settle=settle, defend=defend
+)

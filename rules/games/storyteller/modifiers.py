@@ -5,7 +5,7 @@ from rules.core.moves import Attack, Defend, Rolling
 from rules.games.storyteller import health
 from rules.games.storyteller.sheet import Weapon
 from rules.games.storyteller.status import Actions, Fight, Fighter, Strike
-from rules.games.storyteller.throws import Throw, action_dice, action_difficulty, action_throw, shared
+from rules.games.storyteller.throws import Throw, action_dice, action_difficulty, action_throw, counting, shared
 
 RANGES = {"point-blank": -2, "normal": 0, "long": 2}
 
@@ -77,13 +77,22 @@ def attack_throw(state: Fight, attacker: Fighter, target: Fighter, weapon: Weapo
     return action_throw(state, attacker, move, pool, _difficulty(state, attacker, move, *changes))
 
 
-def strike_throw(state: Fight, strike: Strike) -> Throw:
-    """An attack's roll as things stand."""
+def strike_throw(state: Fight, strike: Strike, actions: Actions | None = None) -> Throw:
+    """An attack's roll as things stand, or as they will with these actions."""
     attacker = state[strike.attacker]
     throw = attack_throw(state, attacker, state[strike.target], strike.blow.weapon, strike.move)
-    return (
-        throw if strike.blow.extra else shared(state, attacker.seat, attacker.status.actions, throw, strike.move.split)
-    )
+    if strike.blow.extra:
+        return throw
+    return shared(state, attacker.seat, actions or attacker.status.actions, throw, strike.move.split)
+
+
+def after_waiting_attacks(state: Fight, seat: int) -> Actions:
+    """Their actions once the attacks that they have already made have had their dice."""
+    actions = state[seat].status.actions
+    for each in state.attacks:
+        if each.attacker == seat and not each.rolled:
+            actions = counting(actions, strike_throw(state, each, actions))
+    return actions
 
 
 def ability_for(state: Fight, maneuver: str) -> str:

@@ -11,15 +11,13 @@ from rules.core.state import OpenAttack
 from rules.core.trial import NO_DICE
 from rules.errors import Refusal
 from rules.games.storyteller import actions, harm, throws
-from rules.games.storyteller.arsenal import arsenal
+from rules.games.storyteller.arsenal import KINDS, arsenal
 from rules.games.storyteller.chances import DamageRoll, exchange
 from rules.games.storyteller.defenses import MANEUVERS, abort_throw, chosen_defense
-from rules.games.storyteller.modifiers import defense_throw, is_helpless, is_unseen, strike_throw
+from rules.games.storyteller.modifiers import after_waiting_attacks, defense_throw, is_helpless, is_unseen, strike_throw
 from rules.games.storyteller.plans import desperately, pass_actions
 from rules.games.storyteller.status import Fight, Stage, Strike
 from rules.games.storyteller.weapons import describe_damage
-
-_KINDS = {"melee": "Hand-to-hand", "ranged": "Ranged", "direct": "Direct"}
 
 
 def describe(state: Fight, strike: Strike) -> str:
@@ -29,7 +27,7 @@ def describe(state: Fight, strike: Strike) -> str:
     weapon = strike.blow.weapon
     effect = weapon.damage.type if weapon.damage else "a hold" if weapon.holds else "no damage"
     unseen = ", unseen" if is_unseen(state, strike) else ""
-    return f"{_KINDS[weapon.kind]}, {effect}{unseen}: {strike_throw(state, strike)}, not yet rolled."
+    return f"{KINDS[weapon.kind]}, {effect}{unseen}: {strike_throw(state, strike)}, not yet rolled."
 
 
 def odds(state: Fight, strike: Strike, move: moves.Defend | None) -> Odds:
@@ -63,7 +61,7 @@ def odds(state: Fight, strike: Strike, move: moves.Defend | None) -> Odds:
 
 def weapons(state: Fight, seat: int, *, stock: bool = False) -> dict[str, str]:
     return {
-        name: f"{_KINDS[each.kind]} · {'holds' if each.holds else describe_damage(each.damage)}"
+        name: f"{KINDS[each.kind]} · {'holds' if each.holds else describe_damage(each.damage)}"
         for name, each in arsenal(state[seat], stock=stock).items()
     }
 
@@ -108,6 +106,7 @@ def _attack_preview(scene: Stage, seat: int, move: moves.Attack) -> str:
         title, blow = actions.declare_attack(trial, seat, target, move)
     except Refusal:
         return ""
+    trial.change_status(seat, actions=after_waiting_attacks(trial.state, seat))
     throw = strike_throw(trial.state, OpenAttack(id=0, attacker=seat, target=target, title=title, move=move, blow=blow))
     throws.count_action(trial, seat, throw)
     dice = "no roll needed" if is_helpless(trial[target]) else str(throw)

@@ -167,17 +167,19 @@ def check(
         throw.pool.check_typed(faces)
 
 
+def counting(actions: Actions, throw: Throw) -> Actions:
+    """The actions once this part of a multiple action has had its dice."""
+    if throw.whole is None:
+        return actions
+    smallest = throw.whole if actions.smallest_pool is None else min(throw.whole, actions.smallest_pool)
+    return replace(
+        actions, counted=actions.counted + 1, smallest_pool=smallest, dice_rolled=actions.dice_rolled + throw.size
+    )
+
+
 def count_action(scene: Stage, seat: int, throw: Throw) -> None:
-    """Note that one part of a multiple action has had its dice."""
     if throw.whole is not None:
-        actions = scene[seat].status.actions
-        change_actions(
-            scene,
-            seat,
-            counted=actions.counted + 1,
-            smallest_pool=min(throw.whole, throw.whole if actions.smallest_pool is None else actions.smallest_pool),
-            dice_rolled=actions.dice_rolled + throw.size,
-        )
+        scene.change_status(seat, actions=counting(scene[seat].status.actions, throw))
 
 
 def roll(scene: Stage, kind: RollKind, seat: int, title: str, throw: Throw, rolled: str | None = None) -> Tally:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.core import moves
+from rules.core.defenses import VERBS
 from rules.core.events import Roll, Sum, Term, total
 from rules.core.options import read_adjustment, show_overrides
 from rules.games.zerospace import checks, defenses, harm
@@ -15,7 +16,6 @@ from rules.text.notation import read_pool
 
 # The attacking attribute and the defending one.
 _ATTRIBUTES = {"melee": ("prowess", "prowess"), "ranged": ("accuracy", "agility"), "mental": ("willpower", "willpower")}
-_VERBS = {"block": "blocks", "dodge": "dodges", "parry": "parries"}
 
 
 def attack_bonus(state: Fight, attacker: Fighter, weapon: Weapon, move: moves.Attack) -> tuple[Term, ...]:
@@ -94,7 +94,7 @@ def _hold_against(scene: Stage, strike: Strike, defense: Defense, maneuver: str)
     """Hold the same roll against the new target number. None if that makes it a miss."""
     target, met = scene[strike.target], defense.against(strike)
     margin = met.blow.total - met.blow.target_number
-    defends, using = f"{target} {_VERBS[maneuver]}", f" with {defense.power.name}" if defense.power else ""
+    defends, using = f"{target} {VERBS[maneuver]}", f" with {defense.power.name}" if defense.power else ""
     scene.show(
         Roll(
             kind="defense",

@@ -11,9 +11,10 @@ from rules.core.readiness import Readiness
 from rules.core.sheets import Vitals
 from rules.core.state import Initiative
 from rules.dice import roll
-from rules.games.zerospace import arsenal, checks, defenses, exchange, harm, loose, stats, stock
+from rules.games.zerospace import arsenal, checks, defenses, exchange, harm, stats, stock
 from rules.games.zerospace.guide import guide
 from rules.games.zerospace.house_rules import HOUSE_RULES, SYSTEMS
+from rules.games.zerospace.loose import LOOSE_RULES
 from rules.games.zerospace.sheet import HEALTH_LEVELS, Sheet
 from rules.games.zerospace.status import Blow, Fight, Fighter, Guard, Stage, Status
 
@@ -53,13 +54,7 @@ class ZeroSpace(Game[Sheet, Status, Blow]):
     odds = staticmethod(defenses.odds)
     toggles = staticmethod(defenses.toggles)
 
-    blank_sheet = staticmethod(loose.blank_sheet)
-    loose_attack = staticmethod(loose.attack)
-    loose_offer = staticmethod(loose.offer)
-    loose_questions = staticmethod(loose.questions)
-    loose_settle = staticmethod(loose.settle)
-    loose_defense = staticmethod(loose.defend)
-
+    loose = LOOSE_RULES
     guide = staticmethod(guide)
 
     def enter(self, sheet: Sheet, vitals: Vitals, status: Status | None = None, /) -> Status:

@@ -35,14 +35,13 @@ def _resistance(state: Fight, victim: Fighter, blow: Blow) -> tuple[Term, ...]:
     return checks.attribute_term(victim, blow.weapon.resisted_with), armor, injury_term(state, victim)
 
 
-def _severity(strike: Strike) -> tuple[Term, ...]:
-    blow = strike.blow
+def margin_term(blow: Blow) -> Term:
     wide = blow.total - blow.target_number >= WIDE_MARGIN
-    return (
-        Term(checks.BASE_TARGET),
-        Term(blow.rating or 0, "damage rating"),
-        Term(WIDE_MARGIN_BONUS * wide, f"for hitting by {WIDE_MARGIN} or more"),
-    )
+    return Term(WIDE_MARGIN_BONUS * wide, f"for hitting by {WIDE_MARGIN} or more")
+
+
+def _severity(strike: Strike) -> tuple[Term, ...]:
+    return Term(checks.BASE_TARGET), Term(strike.blow.rating or 0, "damage rating"), margin_term(strike.blow)
 
 
 def _heavy_margin(state: Fight) -> int | None:

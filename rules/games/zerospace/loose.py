@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.core import moves
 from rules.core.events import Roll, Sum, Term, total
-from rules.core.loose import ATTACKER, DEFENDER, NO_DEFENSE, UNNAMED, Question, made_with, with_title
+from rules.core.loose import ATTACKER, DEFENDER, NO_DEFENSE, UNNAMED, LooseRules, Question, made_with, with_title
 from rules.core.options import read_adjustment, show_overrides, typed_faces
 from rules.dice import roll
 from rules.errors import Refusal
@@ -17,10 +17,6 @@ from rules.text.names import clean_name, find, fold, matches
 from rules.text.notation import read_pool
 
 _DEFENDING = ("prowess", "agility", "willpower")
-
-
-def blank_sheet() -> Sheet:
-    return Sheet(traits={})
 
 
 def _has_sheet(fighter: Fighter) -> bool:
@@ -163,8 +159,8 @@ def _resistance(state: Fight, hit: Strike) -> str:
         return harm.describe_resistance(state, hit)
     bonus = traits.label(weapon.resisted_with) + ("" if weapon.ignores_armor else " + armor")
     needed = f"{checks.BASE_TARGET} + {f'{blow.rating} damage rating' if rating_is_known else 'the damage rating'}"
-    if blow.total - blow.target_number >= harm.WIDE_MARGIN:
-        needed += f" + {harm.WIDE_MARGIN_BONUS} for hitting by {harm.WIDE_MARGIN} or more"
+    if (margin := harm.margin_term(blow)).value:
+        needed += f" + {margin}"
     return f"Resist with 2d6 + {bonus} against {needed}."
 
 
@@ -191,3 +187,8 @@ def _facing(defender: Fighter, move: moves.Defend) -> Weapon:
     if _has_sheet(defender) or matches(move.power, powers):
         return find(move.power, powers, "power")
     return Weapon(name=clean_name(move.power, "power's name"), kind="melee", rating=0, power=True)
+
+
+LOOSE_RULES = LooseRules(
+    blank_sheet=Sheet(traits={}), attack=attack, offer=offer, questions=questions, settle=settle, defend=defend
+)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.rules.driver import play
+from rules import moves
+from tests.rules.driver import Table, play
 
 
 def test_a_defense_can_come_before_the_attack_of_a_multiple_action():
@@ -207,3 +208,10 @@ def test_a_plan_has_at_most_ten_actions_and_at_least_one():
           refused at least one
     """
     play("Mira, Thug", script)
+
+
+@pytest.mark.parametrize(("system", "dice"), [("mage-revised", "3 dice"), ("v20", "1 die")])
+def test_a_second_attack_is_previewed_with_what_the_waiting_first_will_leave(system, dice):
+    table = Table("Mira, Thug", system).play("Mira /plan actions:2")
+    table.apply(moves.Attack(target="Thug", split=5 if system == "v20" else None), "Mira")
+    assert table.menu("Mira").actions[0].about.startswith(f"sword, {dice};")

@@ -1,0 +1,61 @@
+"""What a prompt offers, so that a whole fight can be played without typing."""
+
+from dataclasses import replace
+
+from rules.core import moves
+from rules.core.catalog import game_for
+from rules.core.menus.answers import defense_menu, permission_menu, soak_menu
+from rules.core.menus.parts import NOTHING_PICKED, Menu, Selection
+from rules.core.menus.turn import turn_actions, turn_menu
+from rules.core.play import PASSED, spell_out
+from rules.core.state import Encounter, Prompt
+from rules.core.views import hidden_from, prompt_view
+from rules.errors import Refusal
+
+
+def is_secret(state: Encounter, prompt: Prompt) -> bool:
+    """Whether only a GM may see this prompt's menu."""
+    return prompt.kind != "permission" and prompt.seat in hidden_from(state, None)
+
+
+def require_answerer(state: Encounter, prompt_id: int, user: int) -> Prompt:
+    """The prompt, if it is still open and this user may answer it."""
+    prompt = state.prompt(prompt_id)
+    if prompt is None:
+        raise Refusal(PASSED)
+    if user != prompt.owner and user not in state.gms:
+        whose = "the GM's" if prompt.owner is None else f"{state[prompt.seat].name}'s"
+        raise Refusal(f"That choice is {whose}, not yours. You will be pinged when you are needed.")
+    return prompt
+
+
+def menu(state: Encounter, prompt: Prompt, selection: Selection = NOTHING_PICKED) -> Menu:
+    """The prompt as its owner sees it. Show it to others only where `is_secret` is false."""
+    game = game_for(state.system)
+    title = prompt_view(state, prompt).summary
+    if prompt.kind == "turn":
+        built = turn_menu(game, state, prompt, selection, title)
+    else:
+        build = {"defense": defense_menu, "soak": soak_menu, "permission": permission_menu}[prompt.kind]
+        built = build(game, state, state.attack(prompt.attack), selection, title)
+    return replace(
+        built,
+        intro=tuple(spell_out(state, line) for line in built.intro if line),
+        actions=tuple(
+            replace(each, move=replace(each.move, prompt=prompt.id), about=spell_out(state, each.about))
+            for each in built.actions
+        ),
+        ruled_out=tuple((name, spell_out(state, reason)) for name, reason in built.ruled_out),
+    )
+
+
+def choose(state: Encounter, prompt: Prompt, selection: Selection, key: str) -> moves.Move:
+    """The move behind a menu's action. `apply` judges it, and says why if it has since become illegal."""
+    if prompt.kind == "turn":
+        actions = list(turn_actions(game_for(state.system), state, prompt, selection).values())
+    else:
+        actions = list(menu(replace(state, settings={**state.settings, "show_odds": "off"}), prompt, selection).actions)
+    for each in actions:
+        if each.key == key:
+            return replace(each.move, prompt=prompt.id)
+    raise Refusal("That choice is no longer open. See /status for the ones that are.")

@@ -1,0 +1,103 @@
+"""The menus of an attack: its defense, its soak, and the GM's permission."""
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from typing import TypeVar
+
+from rules.bars import percent
+from rules.core import moves
+from rules.core.choices import Action, Odds, Offer, RuledOut, Toggle, short_key
+from rules.core.defenses import defenses, name_of
+from rules.core.game import Game
+from rules.core.menus.parts import Menu, Pick, Picker, Selection
+from rules.core.state import Encounter, OpenAttack
+from rules.core.views import hidden_from
+
+AnswerT = TypeVar("AnswerT", bound=moves.Move)
+
+_ALWAYS = Toggle(key="a", label="Always do this", about="Make my answer a standing order", options={"always": True})
+
+
+def _amended(move: AnswerT, toggles: Sequence[Toggle]) -> AnswerT:
+    names = {each.name for each in fields(move)}
+    for toggle in toggles:
+        if toggle.options.keys() <= names and toggle.maneuver in (None, getattr(move, "maneuver", None)):
+            move = replace(move, **toggle.options)
+    return move
+
+
+def _toggle_picker(toggles: Sequence[Toggle], selection: Selection) -> tuple[Picker, ...]:
+    picks = (
+        Pick(key=each.key, label=each.label, about=each.about, chosen=each.key in selection.toggles) for each in toggles
+    )
+    return (Picker(field="toggles", picks=tuple(picks)),) if toggles else ()
+
+
+def defense_menu(game: Game, state: Encounter, attack: OpenAttack, selection: Selection, title: str) -> Menu:
+    toggles = [*game.toggles(state, attack), _ALWAYS]
+    chosen = [each for each in toggles if each.key in selection.toggles]
+    judged = defenses(game, state, attack, lambda move: _amended(move, chosen))
+    if attack.requested:
+        waiting = "The GM's answer is awaited."
+        judged = [
+            RuledOut(move=each.move, reason=waiting) if isinstance(each, Offer) and each.permission else each
+            for each in judged
+        ]
+    offers = [each for each in judged if isinstance(each, Offer)]
+    costs = dict.fromkeys(each.cost for each in offers)
+    # Expected harm would give away how hard a hidden foe hits before it has.
+    with_harm = state[attack.target].is_foe or attack.attacker not in hidden_from(state, None)
+
+    def odds(move: moves.Defend | None) -> str:
+        return _odds_text(game.odds(state, attack, move), with_harm=with_harm) if state.is_on("show_odds") else ""
+
+    actions = [
+        Action(
+            key=each.move.maneuver + (f"-{short_key(each.move.power)}" if each.move.power else ""),
+            label=name_of(each.move),
+            move=each.move,
+            about=_joined(each.strength, odds(each.move), each.remark, each.cost if len(costs) > 1 else ""),
+        )
+        for each in offers
+    ]
+    take = Action(
+        key="take", label="Take it", move=_amended(moves.Take(), chosen), about=_joined("no defense", odds(None))
+    )
+    return Menu(
+        title=title,
+        intro=(game.describe(state, attack), *(f"A defense {cost}." for cost in costs if len(costs) == 1)),
+        actions=(*actions, take),
+        ruled_out=tuple((name_of(each.move), each.reason) for each in judged if isinstance(each, RuledOut)),
+        pickers=_toggle_picker(toggles, selection),
+    )
+
+
+def _joined(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def _odds_text(odds: Odds, *, with_harm: bool) -> str:
+    return _joined(f"hit {percent(odds.hit)}", f"harm {odds.harm:.1f}" if with_harm and odds.harm else "")
+
+
+def soak_menu(game: Game, state: Encounter, attack: OpenAttack, selection: Selection, title: str) -> Menu:
+    toggles = list(game.toggles(state, attack))
+    move = _amended(moves.Soak(), [each for each in toggles if each.key in selection.toggles])
+    return Menu(
+        title=title,
+        intro=(game.describe(state, attack),),
+        actions=(Action(key="soak", label="Roll", move=move),),
+        pickers=_toggle_picker(toggles, selection),
+    )
+
+
+def permission_menu(game: Game, state: Encounter, attack: OpenAttack, selection: Selection, title: str) -> Menu:
+    asked = (f"{name_of(attack.requested)}, against {attack.title}?",) if attack.requested else ()
+    return Menu(
+        title=title,
+        intro=(*asked, "The answer stands for the rest of this fight."),
+        actions=(
+            Action(key="allow", label="Allow", move=moves.Rule(allow=True)),
+            Action(key="refuse", label="Refuse", move=moves.Rule(allow=False)),
+        ),
+    )
