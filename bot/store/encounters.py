@@ -159,6 +159,12 @@ def snapshot(connection: Connection, fight: Fight) -> tuple[int, Encounter]:
     return row.move_number, load_state(fight.state.system, row.state)
 
 
+def has_reached(connection: Connection, fight: Fight) -> bool:
+    """Whether this fight's last move is stored."""
+    query = select(_table.c.id).where(_table.c.id == fight.id, _table.c.last_move >= fight.last_move)
+    return connection.scalar(query) is not None
+
+
 def tracker_of(connection: Connection, fight_id: int) -> int | None:
     message_id: int | None = connection.scalar(select(_table.c.tracker_id).where(_table.c.id == fight_id))
     return message_id

@@ -67,6 +67,10 @@ def remove(connection: Connection, post: Post) -> None:
     connection.execute(_REMOVE, {"post": post.id})
 
 
+def is_pending(connection: Connection, post: Post) -> bool:
+    return connection.scalar(select(_table.c.id).filter_by(id=post.id)) is not None
+
+
 def remove_all_for(connection: Connection, channel: int) -> None:
     connection.execute(delete(_table).where(_table.c.channel_id == channel))
 

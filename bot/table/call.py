@@ -12,7 +12,10 @@ from bot.errors import StorageError
 from bot.place import Place
 from bot.render.message import Message
 from bot.render.text import clip, prose
+from bot.table import permissions
+from bot.table.commits import InDoubt
 from bot.table.reply import Reply
+from bot.table.wire import CONTENT_LIMIT
 from rules import Refusal
 
 if TYPE_CHECKING:
@@ -21,8 +24,6 @@ if TYPE_CHECKING:
     from bot.table.services import Services
 
 log = logging.getLogger(__name__)
-
-_CONTENT_LIMIT = 2000
 
 
 def services_of(interaction: discord.Interaction) -> Services:
@@ -62,6 +63,7 @@ class Call(Caller):
     def __init__(self, interaction: discord.Interaction, reply: Reply) -> None:
         super().__init__(interaction)
         self.reply = reply
+        self.has_posts = False
 
     @property
     def _data(self) -> Mapping[str, Any]:
@@ -100,7 +102,7 @@ class Call(Caller):
 
 
 def _plain(text: str) -> Message:
-    return Message(content=clip(prose(text), _CONTENT_LIMIT))
+    return Message(content=clip(prose(text), CONTENT_LIMIT))
 
 
 async def answering(interaction: discord.Interaction, handle: Callable[[Call], Awaitable[None]]) -> None:
@@ -110,14 +112,12 @@ async def answering(interaction: discord.Interaction, handle: Callable[[Call], A
     reply = Reply(interaction)
     try:
         with services.door.open():
-            await handle(Call(interaction, reply))
+            await _minding_permissions(Call(interaction, reply), handle)
     except Refusal as refusal:
         await reply.private(_plain(str(refusal)))
     except StorageError as error:
         log.error("The database failed: %s", error)
-        await reply.private(
-            _plain("That was not done: I could not use my database. Try again soon, and tell the host.")
-        )
+        await reply.private(_plain(_storage_apology(error, reply)))
     except Exception:
         log.exception("Interaction %s failed", interaction.id)
         await reply.private(
@@ -125,3 +125,28 @@ async def answering(interaction: discord.Interaction, handle: Callable[[Call], A
         )
     finally:
         await reply.finish()
+
+
+async def _minding_permissions(call: Call, handle: Callable[[Call], Awaitable[None]]) -> None:
+    """Every interaction says what the bot may do in its channel, which is how a refused channel comes back."""
+    services, channel = call.services, call.place.channel
+    if permissions.may_post(call):
+        services.postman.reopen(channel)
+        services.trackers.reopened(channel)
+    try:
+        await handle(call)
+    except Refusal as refusal:
+        await call.tell(str(refusal))
+    if (call.has_posts or services.postman.channels.is_closed(channel)) and (lacking := permissions.missing(call)):
+        await call.tell(permissions.advice(lacking))
+
+
+def _storage_apology(error: StorageError, reply: Reply) -> str:
+    if isinstance(error, InDoubt):
+        return (
+            "I lost touch with my database, and cannot tell yet whether that was done. "
+            "If it was, I will post it. See /status before you send it again."
+        )
+    if reply.has_spoken:
+        return "That was done, but then I could not use my database. See /status, and tell the host."
+    return "That was not done: I could not use my database. Try again soon, and tell the host."

@@ -1,12 +1,17 @@
 """Discord's permissions: what the bot lacks in a channel, and who may start an encounter."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import discord
 
-from bot.table.call import Call
 from rules import Refusal
 from rules.text.names import listed
+
+if TYPE_CHECKING:
+    from bot.table.call import Call
 
 _NEEDED = {"view_channel": "View Channel", "embed_links": "Embed Links", "attach_files": "Attach Files"}
 
@@ -19,6 +24,12 @@ def missing(call: Call) -> list[str]:
     else:
         needed["send_messages"] = "Send Messages"
     return [label for name, label in needed.items() if not getattr(call.interaction.app_permissions, name)]
+
+
+def may_post(call: Call) -> bool:
+    """Whether, by the interaction's own account, the channel will take the bot's messages."""
+    channel = call.interaction.channel
+    return not (missing(call) or (isinstance(channel, discord.Thread) and channel.locked))
 
 
 def advice(lacking: Sequence[str]) -> str:

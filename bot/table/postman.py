@@ -4,28 +4,27 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Protocol
 
 import discord
+from cachetools import LRUCache
 
 from bot.errors import StorageError
 from bot.place import Place
-from bot.render.message import Message
-from bot.render.text import clip, moment
+from bot.render.text import moment
 from bot.store import encounters, posts, prompts
 from bot.store.database import Connection, Database
 from bot.store.posts import Post
-from bot.table import wire
+from bot.table.channels import Channels
 from bot.table.errands import Errands
 from bot.table.reply import Reply
-from bot.table.wire import Code
 
 log = logging.getLogger(__name__)
 
-_LONGEST_BACKOFF = 60  # In ticks.
+_LONGEST_BACKOFF = 12  # In ticks. A retry should come while Discord still remembers the nonce.
+_REMEMBERED = 1024
 
 
 class Listener(Protocol):
@@ -34,119 +33,161 @@ class Listener(Protocol):
     def unreachable(self, place: Place, *, for_good: bool) -> None: ...
 
 
+class Receipt(asyncio.Event):
+    """Set once a post has been tried, or is found to be stuck behind another."""
+
+    delivered = False
+
+
 @dataclass(slots=True)
 class _Delivery:
     post: Post
     reply: Reply | None = None
     answers: bool = False
     """It may be the interaction's own answer."""
-    tried: asyncio.Event = field(default_factory=asyncio.Event)
+    in_doubt: bool = False
+    """Its commit may have failed."""
+    receipt: Receipt = field(default_factory=Receipt)
 
 
 @dataclass(slots=True)
 class _Route:
+    place: Place
     waiting: deque[_Delivery] = field(default_factory=deque)
+    to_strip: list[int] = field(default_factory=list)
     busy: bool = False
-    refused: bool = False
-    """Discord said no. That is never retried unasked, for too many refusals get a host banned."""
     failures: int = 0
     ticks_to_wait: int = 0
+
+    def release_senders(self) -> None:
+        """Let the handlers that wait go on, and answer their users some other way."""
+        for each in self.waiting:
+            each.reply = None
+            each.receipt.set()
 
 
 class Postman:
     def __init__(
         self, client: discord.Client, database: Database, errands: Errands, now: Callable[[], float], listener: Listener
     ) -> None:
-        self._client = client
+        self.channels = Channels(client, listener.unreachable)
         self._database = database
         self._errands = errands
         self._now = now
         self._listener = listener
         self._routes: dict[int, _Route] = {}
-        self._unrecorded: list[Callable[[Connection], int | None]] = []
+        self._delivered: LRUCache[str, None] = LRUCache(_REMEMBERED)
+        self._unrecorded: deque[tuple[Post, int, float]] = deque()
 
-    def send(self, committed: Sequence[Post], reply: Reply | None = None, *, answers: bool = False) -> asyncio.Event:
-        """Queue posts for one channel. The event is set once each has been tried."""
-        deliveries = [_Delivery(each, reply, answers and place == 0) for place, each in enumerate(committed)]
+    def send(self, committed: Sequence[Post], reply: Reply | None = None, *, answers: bool = False) -> Receipt:
+        """Queue posts for one channel. Returns the receipt of the last."""
+        return self._queue([_Delivery(each, reply, answers and place == 0) for place, each in enumerate(committed)])
+
+    def send_if_stored(self, in_doubt: Sequence[Post]) -> None:
+        """Keep a place in the queue for posts whose commit may have failed, until the store can say."""
+        self._queue([_Delivery(each, in_doubt=True) for each in in_doubt])
+
+    def _queue(self, deliveries: Sequence[_Delivery]) -> Receipt:
         if not deliveries:
-            done = asyncio.Event()
-            done.set()
-            return done
-        channel = committed[0].place.channel
-        route = self._routes.setdefault(channel, _Route())
+            nothing = Receipt()
+            nothing.delivered = True
+            nothing.set()
+            return nothing
+        route = self._route(deliveries[0].post.place)
         route.waiting += deliveries
-        if reply or not (route.refused or route.ticks_to_wait):
-            self._start(channel, route)
-        return deliveries[-1].tried
+        if deliveries[0].reply or not route.ticks_to_wait:
+            self._start(route)
+        return deliveries[-1].receipt
+
+    def strip_buttons(self, place: Place, message_ids: Iterable[int]) -> None:
+        """This waits for the channel's next post, if there is one: that reopens an archived thread for edits."""
+        if spent := list(message_ids):
+            route = self._route(place)
+            route.to_strip += spent
+            if not route.waiting:
+                self._start(route)
 
     def is_behind(self, channel: int) -> bool:
         return channel in self._routes and bool(self._routes[channel].waiting)
 
     def reopen(self, channel: int) -> None:
         """The channel is known to be usable again."""
-        if (route := self._routes.get(channel)) and route.refused:
-            route.refused = False
-            self._start(channel, route)
+        if self.channels.reopen(channel) and (route := self._routes.get(channel)):
+            self._start(route)
 
     def discard(self, channel: int) -> None:
         """Drop what waits for a channel, once its stored posts have been deleted."""
+        self.channels.reopen(channel)
         if route := self._routes.get(channel):
-            self._give_up(route)
+            route.release_senders()
             route.waiting.clear()
-            self._start(channel, route)
+            route.to_strip.clear()
+            self._start(route)
+
+    def channel(self, place: Place) -> discord.PartialMessageable:
+        return self.channels.get(place)
 
     async def tick(self) -> None:
         """Try again where a failure may have passed."""
         for channel, route in list(self._routes.items()):
             route.ticks_to_wait = max(0, route.ticks_to_wait - 1)
-            if not (route.refused or route.ticks_to_wait):
-                self._start(channel, route)
-        while self._unrecorded:
-            await self._database.write(self._unrecorded[0])
-            del self._unrecorded[0]
+            if not (route.ticks_to_wait or self.channels.is_closed(channel)):
+                self._start(route)
+        await self.catch_up_records()
 
-    def strip_buttons(self, place: Place, message_ids: Iterable[int]) -> None:
-        for each in message_ids:
-            self._errands.start(self._strip(place, each))
+    async def catch_up_records(self) -> None:
+        """Note the deliveries that the store could not take at the time, which a restart would otherwise repeat."""
+        while self._unrecorded and await self._record(*self._unrecorded[0]):
+            self._unrecorded.popleft()
 
-    async def _strip(self, place: Place, message_id: int) -> None:
-        # Only tidiness: a button that stays answers that its moment has passed.
-        if (route := self._routes.get(place.channel)) is None or not route.refused:
-            with suppress(*wire.FAILURES):
-                await self.channel(place).get_partial_message(message_id).edit(view=None)
+    def _route(self, place: Place) -> _Route:
+        return self._routes.setdefault(place.channel, _Route(place))
 
-    def channel(self, place: Place) -> discord.PartialMessageable:
-        """This works for an archived thread too, which the client's cache does not know."""
-        return self._client.get_partial_messageable(place.channel, guild_id=place.guild)
-
-    def _start(self, channel: int, route: _Route) -> None:
+    def _start(self, route: _Route) -> None:
         if not route.busy:
             route.busy = True
-            self._errands.start(self._drain(channel, route))
+            self._errands.start(self._drain(route))
 
-    async def _drain(self, channel: int, route: _Route) -> None:
+    async def _drain(self, route: _Route) -> None:
         try:
-            while route.waiting:
-                delivery = route.waiting[0]
-                message_id = await self._deliver(route, delivery)
-                if message_id is None:
-                    break
-                if route.waiting and route.waiting[0] is delivery:
-                    route.waiting.popleft()
-                delivery.tried.set()
-                await self._record(delivery.post, message_id)
+            while route.waiting and await self._advance(route, route.waiting[0]):
+                route.failures = route.ticks_to_wait = 0
+                self._strip(route)
         finally:
             route.busy = False
-            self._give_up(route)
-            if not route.waiting:
-                del self._routes[channel]
+            if route.waiting:
+                route.release_senders()
+                route.ticks_to_wait = min(1 << route.failures, _LONGEST_BACKOFF)
+                route.failures += 1
+            else:
+                self._strip(route)
+                del self._routes[route.place.channel]
 
-    @staticmethod
-    def _give_up(route: _Route) -> None:
-        """Let the handlers that wait go on, and answer their users some other way."""
-        for each in route.waiting:
-            each.reply = None
-            each.tried.set()
+    def _strip(self, route: _Route) -> None:
+        while route.to_strip:
+            self._errands.start(self.channels.strip_buttons(route.place, route.to_strip.pop()))
+
+    async def _advance(self, route: _Route, delivery: _Delivery) -> bool:
+        """False if the post at the head of the queue has to stay there."""
+        post, message_id = delivery.post, None
+        if await self._is_wanted(delivery):
+            message_id = await self._deliver(route, delivery)
+            if message_id is None:
+                return False
+            self._delivered[post.id] = None
+        if route.waiting and route.waiting[0] is delivery:  # Unless it was discarded meanwhile.
+            route.waiting.popleft()
+        delivery.receipt.delivered = True
+        delivery.receipt.set()
+        # The next post waits for this record, so that a crash leaves at most one in doubt.
+        if message_id and not await self._record(post, message_id, now := self._now()):
+            self._unrecorded.append((post, message_id, now))
+        return True
+
+    async def _is_wanted(self, delivery: _Delivery) -> bool:
+        if delivery.post.id in self._delivered:  # It was queued again from the store while on its way.
+            return False
+        return not delivery.in_doubt or await self._database.read(partial(posts.is_pending, post=delivery.post))
 
     async def _deliver(self, route: _Route, delivery: _Delivery) -> int | None:
         post = delivery.post
@@ -155,43 +196,21 @@ class Postman:
             message = replace(message, content=f"{message.content} · by {moment(self._now() + post.deadline)}")
         if delivery.reply and delivery.answers and (message_id := await delivery.reply.public(message)):
             return message_id
-        if not route.refused and (message_id := await self._send(route, post, message)):
+        if message_id := await self.channels.send(post.place, message, nonce=post.id):
             return message_id
         # Where the bot may not write, it can still answer whoever is there.
         reply = next((each.reply for each in route.waiting if each.reply), None)
-        return await reply.public_followup(message) if route.refused and reply else None
+        return await reply.relay(message) if reply and self.channels.is_closed(post.place.channel) else None
 
-    async def _send(self, route: _Route, post: Post, message: Message) -> int | None:
+    async def _record(self, post: Post, message_id: int, now: float) -> bool:
         try:
-            sent = await self.channel(post.place).send(**wire.to_send(message), nonce=post.id)
-        except wire.FAILURES as failure:
-            code = wire.code_of(failure)
-            if wire.is_passing(failure):
-                route.ticks_to_wait = min(2**route.failures, _LONGEST_BACKOFF)
-                route.failures += 1
-            elif isinstance(failure, discord.Forbidden | discord.NotFound) or code in Code.__members__.values():
-                route.refused = True
-                if code in (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_GUILD, Code.THREAD_LOCKED, Code.THREAD_ARCHIVED):
-                    self._listener.unreachable(post.place, for_good=code == Code.UNKNOWN_CHANNEL)
-            elif message.embeds or message.files:
-                log.error("Discord refused a message, which is sent as plain text instead: %s", failure)
-                return await self._send(route, post, _as_plain_text(message))
-            else:
-                route.refused = True
-            log.warning("A post to channel %s must wait: %s", post.place.channel, code or type(failure).__name__)
-            return None
-        route.failures = 0
-        return sent.id
-
-    async def _record(self, post: Post, message_id: int) -> None:
-        work = partial(_note_delivery, post=post, message_id=message_id, now=self._now())
-        try:
-            if useless := await self._database.write(work):
-                self.strip_buttons(post.place, [useless])
+            useless = await self._database.write(partial(_note_delivery, post=post, message_id=message_id, now=now))
         except StorageError as error:
             log.warning("A delivery is not yet on record: %s", error)
-            self._unrecorded.append(work)
+            return False
+        self.strip_buttons(post.place, [useless] if useless else [])
         self._listener.posted(post, message_id)
+        return True
 
 
 def _note_delivery(connection: Connection, post: Post, message_id: int, now: float) -> int | None:
@@ -201,8 +220,3 @@ def _note_delivery(connection: Connection, post: Post, message_id: int, now: flo
     if post.fight is not None and post.prompt is not None:
         return prompts.deliver(connection, post.fight, post.prompt, message_id, post.deadline, now)
     return None
-
-
-def _as_plain_text(message: Message) -> Message:
-    parts = [message.content, *(text for each in message.embeds for text in each.texts)]
-    return Message(content=clip("\n".join(filter(None, parts)) or "…", 2000), pings=message.pings)

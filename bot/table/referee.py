@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -14,11 +15,11 @@ from bot.store.database import Connection, Database
 from bot.store.encounters import Fight
 from bot.store.posts import Post
 from bot.store.settings import Scope
-from bot.table import announcing, changes, overtaking, permissions
+from bot.table import announcing, changes, commits, overtaking, permissions
 from bot.table.call import Call
 from bot.table.changes import Change
 from bot.table.fights import Fights, checked
-from bot.table.postman import Postman
+from bot.table.postman import Postman, Receipt
 from bot.table.settings import Settings
 from bot.table.trackers import Trackers
 from bot.table.transcripts import transcript
@@ -31,7 +32,8 @@ from rules.text.names import clean
 MoveSource = moves.Move | Callable[[Encounter], moves.Move]
 """A move, or a function that picks one once the encounter is locked."""
 
-_PATIENCE = 10  # Seconds for which a sender waits on the channel, before hearing that the result will come later.
+# Seconds for which a sender waits on the channel, before hearing that the result will come later. A shutdown waits 8.
+_PATIENCE = 7
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,7 +66,15 @@ class Referee:
                 return fight, post
 
             self.fights.forget(place.channel)
-            fight, post = await self.settings.change(place.guild, create)
+            try:
+                fight, post = await commits.commit(
+                    self.database,
+                    create,
+                    has_landed=lambda connection: encounters.running_in(connection, place.channel) is not None,
+                    if_in_doubt=lambda created: self.postman.send_if_stored([created[1]]),
+                )
+            finally:
+                self.settings.forget(place.guild)
             self.fights.remember(fight)
             tried = self.announce(call, [post])
         await self.see_through(call, tried)
@@ -80,16 +90,19 @@ class Referee:
             change = changes.of_move(
                 fight, move, outcome, self.now(), by=call.user, interaction=call.interaction.id, note=note
             )
+            confidential = call.is_slash_command and is_confidential(state, move, outcome.events, call.user)
             committed = await self._commit(change)
-            private = None
-            if call.is_slash_command and (not committed or is_confidential(state, move, outcome.events, call.user)):
-                private = announcing.private_answer(state, outcome.state, outcome.events, call.user)
-            tried = self.announce(call, committed, in_public=private is None)
+            tried = self.announce(call, committed, in_public=not confidential)
+        private = None
+        if confidential or (call.is_slash_command and not committed):
+            private = announcing.private_answer(state, outcome.state, outcome.events, call.user)
         await self.see_through(call, tried, private)
 
     async def undo(self, call: Call) -> None:
+        seen = await self.fights.require(call.place.channel)
         async with self.fights.locked(call.place.channel) as running:
-            fight = checked(running, None)
+            fight = checked(running, seen.id)
+            await self._refuse_if_moved_on(seen, fight, call.user)
             if not fight.undo_depth:
                 raise Refusal(
                     f"There is nothing to undo. Undo goes back at most {limits.UNDO_DEPTH} moves, "
@@ -120,6 +133,16 @@ class Referee:
             self.fights.remember(told)
             raise Refusal(explanation)
 
+    async def _refuse_if_moved_on(self, seen: Fight, fight: Fight, user: int) -> None:
+        """An undo that crosses with someone else's move would take back one that its sender never saw."""
+        if count := fight.last_move - seen.last_move:
+            since = await self.database.read(partial(log.latest, fight_id=fight.id, count=count))
+            if any(each.user != user for each in since):
+                raise Refusal(
+                    "Nothing was undone: another move was made just as you sent that. "
+                    "To take that one back, send /undo again."
+                )
+
     async def _commit(self, change: Change) -> list[Post]:
         """State, log and posts go in one transaction. Returns the posts."""
         before, after, entry = change.before, change.after, change.entry
@@ -129,11 +152,16 @@ class Referee:
             files = [recap] if isinstance(recap.content, str) else []
         committed = announcing.move_posts(before.state, after, entry.events, entry.note, files)
         try:
-            closed = await self.database.write(partial(changes.store, change=change, to_post=committed))
+            closed = await commits.commit(
+                self.database,
+                partial(changes.store, change=change, to_post=committed),
+                has_landed=partial(encounters.has_reached, fight=after),
+                if_in_doubt=lambda _: self.postman.send_if_stored(committed),
+            )
         except BaseException as error:
             self.fights.forget(after.place.channel)  # The write may have landed all the same.
             if isinstance(error, Conflict):
-                raise Refusal("That move had already been made. See /status for where things stand.") from None
+                raise Refusal(await self._explain_conflict(entry.interaction)) from None
             raise
         self.fights.remember(after)
         # A foe's prompt is one small button, which is not worth a call to Discord to remove.
@@ -143,26 +171,26 @@ class Referee:
             self.trackers.changed(after.id)
         return committed
 
-    def announce(self, call: Call, committed: list[Post], *, in_public: bool = True) -> asyncio.Event:
+    async def _explain_conflict(self, interaction: int | None) -> str:
+        if interaction and await self.database.read(partial(log.has_applied, interaction=interaction)):
+            return "That move had already been made. See /status for where things stand."
+        return "That was not done: something changed just as you sent it. See /status, and try again."
+
+    def announce(self, call: Call, committed: list[Post], *, in_public: bool = True) -> Receipt:
         """Hand committed posts over, the first as the interaction's own answer where it can be."""
-        if not permissions.missing(call):
-            self.postman.reopen(call.place.channel)
+        call.has_posts = True
         return self.postman.send(committed, call.reply, answers=in_public and not call.reply.is_on_private_message)
 
-    async def see_through(self, call: Call, tried: asyncio.Event, private: Message | None = None) -> None:
+    async def see_through(self, call: Call, tried: Receipt, private: Message | None = None) -> None:
         """Give the sender whatever answer the public posts do not."""
         if private:
             await call.reply.private(private)
         elif call.reply.is_on_private_message:
             await call.reply.replace(Message(content="Done."))
-        try:
+        with suppress(TimeoutError):
             async with asyncio.timeout(_PATIENCE):
                 await tried.wait()
-        except TimeoutError:
-            pass
-        if missing := permissions.missing(call):
-            await call.tell(permissions.advice(missing))
-        elif call.reply.is_owed and self.postman.is_behind(call.place.channel):
+        if not tried.delivered:
             await call.tell("Your move is made. I cannot post in this channel just now, and will as soon as I can.")
 
 

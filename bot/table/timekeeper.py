@@ -44,15 +44,17 @@ class Timekeeper:
         self._loop.start()
 
     async def stop(self) -> None:
+        await self.disconnected()
         async with self._busy:
             self._loop.cancel()
-        await self.disconnected()
 
     async def connected(self) -> None:
-        async with self._busy:
-            if not self._online:
-                self._owes_credit = self._online = True
-                await self._attempt(self._keep_time)
+        # Noted before any wait, so that a disconnection which follows closely has the last word.
+        if not self._online:
+            self._owes_credit = self._online = True
+            async with self._busy:
+                if self._online:
+                    await self._attempt(self._keep_time)
 
     async def disconnected(self) -> None:
         """Nobody can answer until the bot is back, so from now the heartbeat stands still."""
@@ -87,20 +89,24 @@ class Timekeeper:
         if self._owes_credit:
             await self._database.write(self._credit_downtime)
             self._owes_credit = False
-        elif abs(self._referee.now() - self._last_beat) >= _HEARTBEAT:
-            await self._beat()
-        await self._serve_all()
+        now = self._referee.now()
+        try:
+            due = await self._database.read(partial(prompts.due, shards=self._shards, now=now, limit=_BATCH))
+            if self._is_serving and (due or abs(now - self._last_beat) >= _HEARTBEAT):
+                await self._beat()
+        except StorageError:
+            self._owes_credit = True  # Nobody can move while the database fails, so that is downtime too.
+            raise
+        await asyncio.gather(*(self._attempt(partial(self._serve, each)) for each in due))
+
+    @property
+    def _is_serving(self) -> bool:
+        return self._online and not self._owes_credit
 
     async def _beat(self) -> None:
         now = self._referee.now()
         await self._database.write(partial(facts.beat, shards=self._shards, now=now))
         self._last_beat = now
-
-    async def _serve_all(self) -> None:
-        due = await self._database.read(
-            partial(prompts.due, shards=self._shards, now=self._referee.now(), limit=_BATCH)
-        )
-        await asyncio.gather(*(self._attempt(partial(self._serve, each)) for each in due))
 
     async def _serve(self, found: Wait) -> None:
         referee = self._referee
@@ -109,7 +115,7 @@ class Timekeeper:
             now = referee.now()
             current = await self._database.read(partial(prompts.still_due, wait=found, now=now))
             prompt = fight.state.prompt(found.prompt) if fight else None
-            if fight is None or prompt is None or current is None:
+            if fight is None or prompt is None or current is None or not self._is_serving:
                 return
             wait, unreminded = current
             expired = wait.due_at is not None and wait.due_at <= now

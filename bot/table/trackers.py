@@ -4,9 +4,9 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-import discord
 from cachetools import LRUCache
 
+from bot.errors import StorageError
 from bot.place import Place
 from bot.store import encounters, posts
 from bot.store.database import Connection, Database
@@ -30,6 +30,7 @@ class Trackers:
         self._stale: set[int] = set()
         self._resting: dict[int, int] = {}
         self._editing: set[int] = set()
+        self._shut_out: dict[int, set[int]] = {}
         self._shown: LRUCache[int, int] = LRUCache(4096)
 
     def changed(self, fight_id: int) -> None:
@@ -49,19 +50,30 @@ class Trackers:
         self._errands.start(self._pin(place, message_id))
 
     async def _pin(self, place: Place, message_id: int) -> None:
-        with suppress(*wire.FAILURES):  # Pinning is optional.
-            await self._postman.channel(place).get_partial_message(message_id).pin()
+        if not self._postman.channels.is_closed(place.channel):
+            with suppress(*wire.FAILURES):  # Pinning is optional.
+                await self._postman.channel(place).get_partial_message(message_id).pin()
+
+    def reopened(self, channel: int) -> None:
+        for fight_id in self._shut_out.pop(channel, ()):
+            self.changed(fight_id)
 
     async def _refresh(self, fight_id: int) -> None:
         try:
             fight, message_id = await self._database.read(partial(_load, fight_id=fight_id))
             if fight is None or message_id is None:
                 return
+            channel = fight.place.channel
+            if self._postman.channels.is_closed(channel):
+                self._shut_out.setdefault(channel, set()).add(fight_id)
             # An edit fails in an archived thread, which a post reopens, so posts go first.
-            if self._postman.is_behind(fight.place.channel):
+            elif self._postman.is_behind(channel) or not await self._edit(fight, message_id):
                 self._stale.add(fight_id)
-            elif await self._edit(fight, message_id):
+            else:
                 await self._database.write(partial(encounters.mark_tracked, fight=fight))
+        except StorageError:
+            self._stale.add(fight_id)
+            raise
         finally:
             self._editing.discard(fight_id)
 
@@ -73,19 +85,25 @@ class Trackers:
         message = self._postman.channel(fight.place).get_partial_message(message_id)
         try:
             await message.edit(**wire.to_edit(post.message))
-            self._shown[fight.id] = hash((message_id, post.message))
-            if fight.state.ended:
-                await message.unpin()
         except wire.FAILURES as failure:
-            if wire.is_passing(failure):
-                self._stale.add(fight.id)
-                return False
-            if wire.code_of(failure) == wire.Code.UNKNOWN_MESSAGE and not fight.state.ended:
+            return await self._recover(fight, post, failure)
+        self._shown[fight.id] = hash((message_id, post.message))
+        if fight.state.ended:
+            with suppress(*wire.FAILURES):
+                await message.unpin()
+        return True
+
+    async def _recover(self, fight: Fight, post: posts.Post, failure: Exception) -> bool:
+        channels, code = self._postman.channels, wire.code_of(failure)
+        if code == wire.Code.UNKNOWN_MESSAGE:
+            if not fight.state.ended:
                 await self._database.write(partial(_replace, post=post, fight_id=fight.id))
                 self._postman.send([post])
-            elif not isinstance(failure, discord.Forbidden):
-                log.warning("The tracker in channel %s could not be edited: %s", fight.place.channel, failure)
-        return True
+            return True
+        log.warning("The tracker in channel %s could not be edited: %s", fight.place.channel, wire.brief(failure))
+        channels.edit_failed(fight.place, failure)
+        is_gone = code in (wire.Code.UNKNOWN_CHANNEL, wire.Code.UNKNOWN_GUILD)
+        return is_gone or not (wire.is_passing(failure) or channels.is_closed(fight.place.channel))
 
 
 def _load(connection: Connection, fight_id: int) -> tuple[Fight | None, int | None]:

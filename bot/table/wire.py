@@ -1,15 +1,25 @@
 """Between our messages and discord.py's, and the ways in which a call to Discord fails."""
 
 import io
+from collections.abc import Awaitable, Callable, Iterator
 from enum import IntEnum
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
 
 from bot.render.message import Embed, File, Message, SelectMenu
+from bot.render.text import clip
 
-FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+T = TypeVar("T")
+
+CONTENT_LIMIT = 2000
+
+_IN_TRANSIT = (discord.RateLimited, aiohttp.ClientError, OSError)
+FAILURES = (discord.HTTPException, ValueError, *_IN_TRANSIT)
+"""discord.py raises `ValueError` for a message that it knows Discord would reject."""
+
+_UNSHOWN = "Discord would not take this message. See /status or /encounter log, and tell the host."
 
 
 class Code(IntEnum):
@@ -21,13 +31,47 @@ class Code(IntEnum):
     THREAD_LOCKED = 160005
 
 
-def code_of(failure: BaseException) -> int | None:
-    return failure.code if isinstance(failure, discord.HTTPException) else None
+def code_of(outcome: object) -> int | None:
+    return outcome.code if isinstance(outcome, discord.HTTPException) else None
 
 
-def is_passing(failure: BaseException) -> bool:
+def is_passing(outcome: object) -> bool:
     """Whether the same call may work later. It may also have worked already."""
-    return not isinstance(failure, discord.HTTPException) or failure.status >= 500 or failure.status == 429
+    if isinstance(outcome, discord.HTTPException):
+        return outcome.status >= 500 or outcome.status == 429
+    return isinstance(outcome, _IN_TRANSIT)
+
+
+def is_refusal(outcome: object) -> bool:
+    """Whether the bot may not do that there, or there is no such place."""
+    return isinstance(outcome, discord.HTTPException) and (
+        outcome.status in (401, 403, 404) or outcome.code in (Code.THREAD_ARCHIVED, Code.THREAD_LOCKED)
+    )
+
+
+def is_bad_body(outcome: object) -> bool:
+    """Whether the fault lies in the message, which is a bug."""
+    is_explained = is_passing(outcome) or is_refusal(outcome) or code_of(outcome) == Code.ALREADY_ANSWERED
+    return isinstance(outcome, FAILURES) and not is_explained
+
+
+def brief(failure: Exception) -> str:
+    # The text of an aiohttp error may hold the address, and so an interaction's token.
+    return type(failure).__name__ if isinstance(failure, _IN_TRANSIT) else str(failure)
+
+
+def ever_plainer(message: Message) -> Iterator[Message]:
+    """The message, then what to send each time that Discord rejects the one before."""
+    yield message
+    parts = [message.content, *(text for each in message.embeds for text in each.texts)]
+    if text := "\n".join(filter(None, parts)):
+        yield Message(content=clip(text, CONTENT_LIMIT), pings=message.pings)
+    yield Message(content=_UNSHOWN)
+
+
+async def send(method: Callable[..., Awaitable[T]], message: Message, **options: Any) -> T:
+    """Build the arguments anew for each attempt, since a file can be read only once."""
+    return await method(**to_send(message), **options)
 
 
 def to_send(message: Message) -> dict[str, Any]:
