@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import io
 import os
+import resource
 import sys
 import time
 from contextlib import redirect_stdout
@@ -52,6 +53,10 @@ def main() -> None:
         parser.error(f"there is no part called {min(unknown)}; choose from {', '.join(_PARTS)}")
     if sys.platform != "linux":
         parser.error("the benchmarks read /proc, and so need Linux")
+
+    # The bots inherit this, and at start-up open a connection for each channel.
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
 
     started, load = time.perf_counter(), os.getloadavg()[0]
     names = [name for name in _PARTS if name in (options.parts or _PARTS)]

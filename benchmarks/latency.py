@@ -41,7 +41,7 @@ async def crowd(*, quick: bool) -> list[Row]:
 
 async def _medians(bots: Sequence[AbstractAsyncContextManager[Subject]], *, quick: bool) -> list[float]:
     """Each bot's median seconds. They take turns move by move, in a shuffled order, so that noise falls on all."""
-    warm_up, timed = (10, 50) if quick else (50, 500)
+    warm_up, timed = (10, 50) if quick else (50, 400)
     rng = random.Random(0)
     async with AsyncExitStack() as stack:
         samples: list[tuple[Subject, list[float]]] = [(await stack.enter_async_context(each), []) for each in bots]

@@ -5,9 +5,8 @@ import sqlite3
 from dataclasses import asdict
 from typing import Any, Protocol
 
-from benchmarks import tactics
 from benchmarks.results import Invalid
-from benchmarks.tactics import GM, Step
+from benchmarks.tactics import GM, Step, Tactic
 from benchmarks.venue import Venue
 from bot.controls.ids import read_control_id
 from bot.store.codec import load_state
@@ -44,9 +43,11 @@ class FloorPlayers:
 class FightPlayers:
     """They read the fight from the bot's database between moves, to know what is legal and that each move was made."""
 
-    def __init__(self, venue: Venue, channel: Channel, database: sqlite3.Connection, fight: int) -> None:
+    def __init__(
+        self, venue: Venue, channel: Channel, database: sqlite3.Connection, fight: int, tactic: Tactic
+    ) -> None:
         self._venue, self._channel, self._database, self._fight = venue, channel, database, fight
-        self._rng = random.Random(fight)
+        self._tactic, self._rng = tactic, random.Random(fight)
         self._number, self._state = self._read()
 
     def _read(self) -> tuple[int, Encounter]:
@@ -55,7 +56,7 @@ class FightPlayers:
         return number, load_state(system, text)
 
     async def move(self) -> float:
-        venue, step = self._venue, tactics.endless(self._state, self._rng)
+        venue, step = self._venue, self._tactic(self._state, self._rng)
         interaction = await self._press(step) if self._rng.random() < _BY_BUTTON else None
         interaction = interaction or self._type(step)
         acknowledged_at = await venue.acknowledged(interaction)
@@ -75,11 +76,11 @@ class FightPlayers:
 
     def _type(self, step: Step) -> Interaction:
         options = {name: value for name, value in asdict(step.move).items() if value is not None}
-        command = options.pop("maneuver", type(step.move).__name__.lower())
+        command = options.pop("maneuver", type(step.move).__name__.lower().removeprefix("set"))
         return self._venue.discord.slash(self._channel, step.user, command, **options)
 
     async def _press(self, step: Step) -> Interaction | None:
-        """None if no button makes this move. An attack's button aims at the target that the prompt offers."""
+        """None if no recent button makes this move. An attack's button aims at the target that the prompt offers."""
         discord = self._venue.discord
         message = step.prompt and self._message_of(step.prompt)
         if message is None:

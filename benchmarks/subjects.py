@@ -13,6 +13,7 @@ from pathlib import Path
 from benchmarks.players import FightPlayers, FloorPlayers, Players
 from benchmarks.results import Invalid, read_field
 from benchmarks.seeding import Contents, seed
+from benchmarks.tactics import Tactic, endless
 from benchmarks.venue import Venue
 from bot.place import Place
 from tests.standin import PATIENCE, StandIn
@@ -47,7 +48,7 @@ class Subject:
 
 
 @asynccontextmanager
-async def riposte(contents: Contents) -> AsyncIterator[Subject]:
+async def riposte(contents: Contents, tactic: Tactic = endless) -> AsyncIterator[Subject]:
     """`riposte run` as a host would start it, on a database that holds these contents."""
     async with _premises(contents.running) as (venue, folder):
         file = folder / "riposte.db"
@@ -56,7 +57,7 @@ async def riposte(contents: Contents) -> AsyncIterator[Subject]:
         async with _watched(venue, venue.discord.riposte("run", cwd=folder)) as process:
             with closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True)) as database:
                 seats = zip(venue.channels, fights, strict=True)
-                tables = [FightPlayers(venue, channel, database, fight) for channel, fight in seats]
+                tables = [FightPlayers(venue, channel, database, fight, tactic) for channel, fight in seats]
                 subject = Subject(venue, process, tables, database)
                 await subject.settle(_START_UP_PATIENCE)
                 yield subject

@@ -1,7 +1,7 @@
 """Who fights in the benchmarks, and what they choose to do."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import cycle
 
@@ -29,6 +29,9 @@ class Step:
     """The prompt that the move answers."""
 
 
+Tactic = Callable[[Encounter, random.Random], Step]
+
+
 def gathering(system: str, size: int) -> Iterator[Step]:
     """Players, each a different user, against as many foes."""
     players, foes = cycle(_PLAYERS[system]), cycle(_FOES[system])
@@ -44,6 +47,12 @@ def endless(state: Encounter, rng: random.Random) -> Step:
         if game.fallen(each):
             return Step(GM, moves.Heal(character=each.name))
     return answer(state, rng)
+
+
+def labelling(state: Encounter, rng: random.Random) -> Step:
+    """Put a label on a player or take it off: about the cheapest move that is still committed, logged and posted."""
+    chosen = rng.choice([each for each in state.combatants.values() if not each.is_foe])
+    return Step(GM, moves.SetCondition(character=chosen.name, name="marked", remove=chosen.has("marked") or None))
 
 
 def answer(state: Encounter, rng: random.Random) -> Step:

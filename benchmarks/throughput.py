@@ -33,7 +33,7 @@ class _Total:
 
 
 async def measure(*, quick: bool) -> list[Row]:
-    channels, bursts, moves_each = (20, 2, 5) if quick else (200, 3, 8)
+    channels, bursts, moves_each = (20, 2, 5) if quick else (200, 3, 5)
     ours, bare = _Total(), _Total()
     async with riposte(Contents(running=channels)) as bot, floor(channels) as bare_bot:
         for subject in (bot, bare_bot):
