@@ -88,6 +88,19 @@ class Riposte(discord.AutoShardedClient):
         if self._serving:
             await self.services.timekeeper.disconnected()
 
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        if self._serving:
+            await self.services.housekeeper.look_at(guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if self._serving:
+            await self.services.housekeeper.look_at(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """This is how a server comes back that invited the bot while it was reconnecting."""
+        if self._serving and guild.id in self.services.housekeeper.departed:
+            await self.services.housekeeper.look_at(guild.id)
+
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.services.close_channel(channel.id)
 

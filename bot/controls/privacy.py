@@ -1,3 +1,5 @@
-from typing import Any
+"""The answers to "Delete your data?". They concern only whoever presses them."""
 
-HANDLERS: dict[str, Any] = {}
+from bot.table import privacy
+
+HANDLERS = {"erase": privacy.delete, "spare": privacy.keep}

@@ -1,5 +1,6 @@
 """The parts of a running bot, wired together."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -15,6 +16,7 @@ from bot.store.posts import Post
 from bot.table.door import Door
 from bot.table.errands import Errands
 from bot.table.fights import Fights
+from bot.table.housekeeper import Housekeeper
 from bot.table.postman import Postman
 from bot.table.referee import Referee
 from bot.table.settings import Settings
@@ -49,7 +51,9 @@ class Services:
             dice=dice,
             now=now,
         )
-        self.timekeeper = Timekeeper(self.referee, self.shards, [self.postman.tick, self._tick_trackers])
+        self.housekeeper = Housekeeper(client, config.retention, self)
+        chores = [self.postman.tick, self._tick_trackers, self.housekeeper.tick]
+        self.timekeeper = Timekeeper(self.referee, self.shards, chores)
 
     async def start(self) -> None:
         """Take up where the last run left off."""
@@ -62,8 +66,9 @@ class Services:
 
     async def stop(self) -> None:
         """Finish the moves under way, and post what they committed."""
-        await self.door.close(_PATIENCE_AT_SHUTDOWN)
-        await self.timekeeper.stop()
+        # The clocks stop as the door shuts, so that no deadline beats an answer which was turned away.
+        await asyncio.gather(self.door.close(_PATIENCE_AT_SHUTDOWN), self.timekeeper.stop())
+        await self.postman.catch_up_records()
         await self.errands.finish(_PATIENCE_AT_SHUTDOWN)
         await self.database.close()
 

@@ -1,12 +1,21 @@
 """Changes that reach into the past: undoing a move, and forgetting a user."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
 
+from rules.core import moves
+from rules.core.catalog import game_for, systems
 from rules.core.events import Event, Remark, rolls_in
-from rules.core.play import Outcome
+from rules.core.play import Outcome, apply
+from rules.core.sheets import Vitals
 from rules.core.state import Combatant, Encounter
+from rules.core.traces import Traces
+from rules.dice import Dice
 from rules.errors import Refusal
+from rules.text.names import fold, listed
+
+_NO_TRACES = Traces()
 
 
 def check_undo(state: Encounter, user: int, *, made_by: int | None, events: Iterable[Event]) -> None:
@@ -38,18 +47,78 @@ def erased_name(seat: int) -> str:
     return f"Erased {seat}"
 
 
-def forget(state: Encounter, user: int, blank_sheet: object) -> Encounter:
-    """The encounter without this user's id, or their characters' names and sheets. The GMs take those over."""
+def forget(state: Encounter, user: int, blank_sheet: object, traces: Traces = _NO_TRACES) -> Encounter:
+    """The encounter without this user's id or words. Their combatants stay, nameless, for the GMs to play or remove.
+
+    If it is still running, `play_on` must follow.
+    """
+    game = game_for(state.system)
+    seats = traces.seats | {seat for seat, each in state.combatants.items() if each.player == user}
+    stock = [game.read_sheet(each.stats).sheet for each in game.stock_characters(state.system)]
+    others_weapons = {fold(name) for seat in state.combatants.keys() - seats for name in game.weapons(state, seat)}
 
     def erased(combatant: Combatant) -> Combatant:
-        if combatant.player != user:
-            return combatant
-        name = erased_name(combatant.seat)
-        return replace(combatant, name=name, player=None, sheet=blank_sheet, saved_as=None, posted=None, away=None)
+        sheet = combatant.sheet if combatant.sheet in stock else blank_sheet
+        return replace(
+            combatant,
+            name=erased_name(combatant.seat),
+            player=None if combatant.player == user else combatant.player,
+            sheet=sheet,
+            status=game.enter(sheet, Vitals(health=game.vitals(combatant).health)),
+            conditions=tuple(each for each in combatant.conditions if each.name in game.conditions),
+            saved_as=None,
+            orders=None,
+            posted=None,
+            away=None,
+            timeouts=0,
+        )
 
+    def is_their_weapon(name: str) -> bool:
+        return fold(name) in traces.headlines and fold(name) not in others_weapons
+
+    def spared(combatant: Combatant) -> Combatant:
+        kept = tuple(each for each in combatant.conditions if (combatant.seat, each.name) not in traces.labels)
+        return replace(combatant, conditions=kept, status=_without(combatant.status, is_their_weapon))
+
+    attacks = {
+        each.id: replace(each, stage="defense", requested=None) if each.requested and each.target in seats else each
+        for each in state.attacks
+        if each.attacker not in seats
+    }
     return replace(
         state,
+        name=f"{systems()[state.system].title} fight" if traces.title else state.name,
         gms=tuple(each for each in state.gms if each != user),
-        combatants={seat: erased(each) for seat, each in state.combatants.items()},
-        prompts=tuple(replace(each, owner=None) if each.owner == user else each for each in state.prompts),
+        combatants={seat: (erased if seat in seats else spared)(each) for seat, each in state.combatants.items()},
+        rulings={} if seats else state.rulings,
+        attacks=tuple(attacks.values()),
+        prompts=tuple(
+            replace(each, owner=None) if each.owner == user else each
+            for each in state.prompts
+            if each.attack is None or each.attack in attacks
+        ),
     )
+
+
+def _without(status: Any, is_unwanted: Callable[[str], bool]) -> Any:
+    """A game's status may list the names of other people's attacks, such as the powers that it is blocking."""
+    if isinstance(status, tuple):
+        return tuple(each for each in status if not (isinstance(each, str) and is_unwanted(each)))
+    if is_dataclass(status) and not isinstance(status, type):
+        parts = {each.name: _without(getattr(status, each.name), is_unwanted) for each in fields(status)}
+        return replace(status, **parts)
+    return status
+
+
+def play_on(state: Encounter, traces: Traces, dice: Dice) -> Outcome:
+    """After `forget`: tell the table, and ask afresh whoever now answers. A fight with nobody left in it ends."""
+    state = replace(state, prompts=tuple(each for each in state.prompts if each.seat not in traces.seats))
+    steps = []
+    if left := [str(each) for seat, each in state.combatants.items() if seat in traces.seats]:
+        steps.append(Remark(f"What remains of {listed(left)} is for the GM to play, /encounter edit or remove."))
+    deserted = not state.gms and all(each.is_foe for each in state.combatants.values())
+    if not state.gms:
+        steps.append(Remark("There is no GM now. Anyone with Manage Server can name one with /encounter gm."))
+    outcome = apply(state, moves.End(as_manager=True) if deserted else moves.Refresh(), dice, by=None)
+    notice = Event(kind="note", headline="Someone has had their data deleted", steps=() if deserted else tuple(steps))
+    return Outcome(outcome.state, (notice, *outcome.events))

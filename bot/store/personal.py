@@ -1,0 +1,114 @@
+"""One user's rows on one server: finding them, and erasing them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Row, Table, bindparam, delete, select, update
+
+from bot.store import characters, encounters, log, schema, scrubs
+from bot.store.characters import SavedCharacter
+from bot.store.codec import dump_events
+from bot.store.database import Connection
+from bot.store.encounters import Fight
+from bot.store.log import Seat
+from rules import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    guild: int
+    user: int
+
+    def owns(self, table: Table) -> ColumnElement[bool]:
+        return (table.c.guild_id == self.guild) & (table.c.user_id == self.user)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Holdings:
+    characters: Sequence[SavedCharacter]
+    chosen: Mapping[int, int]
+    """The character that they use in each channel."""
+    fights: Mapping[int, int]
+    """The channel of each encounter that they have had a part in."""
+    rolls: Sequence[tuple[float, int]]
+    """The time and the interaction of each roll made outside an encounter."""
+    unanswered: Sequence[int]
+    """The interactions among those whose attack still waits for a defender."""
+
+    def __bool__(self) -> bool:
+        return bool(self.characters or self.fights or self.rolls)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """An encounter with its whole past."""
+
+    fight: Fight
+    rows: Sequence[Row[Any]]
+    seats: Mapping[int, Seat]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Erasure:
+    """What is to change in one encounter."""
+
+    fight: int
+    user: int
+    state: str
+    names: Mapping[int, str]
+    events: Mapping[int, Sequence[Event]]
+    """By the number of their move."""
+
+
+def holdings(connection: Connection, person: Person) -> Holdings:
+    saved = connection.scalars(select(schema.characters.c.id).where(person.owns(schema.characters))).all()
+    chosen, fights, rolls = schema.chosen_characters.c, schema.encounters.c, schema.loose_rolls.c
+    their_choices = select(chosen.channel_id, chosen.character_id).where(chosen.character_id.in_(saved))
+    their_fights = (
+        select(fights.id, fights.channel_id)
+        .join(schema.members)
+        .where(fights.guild_id == person.guild, schema.members.c.user_id == person.user)
+    )
+    their_rolls = select(rolls.made_at, rolls.interaction_id).where(person.owns(schema.loose_rolls))
+    return Holdings(
+        characters=list(filter(None, (characters.get(connection, person.guild, person.user, each) for each in saved))),
+        chosen={row[0]: row[1] for row in connection.execute(their_choices)},
+        fights={row[0]: row[1] for row in connection.execute(their_fights.order_by(fights.id))},
+        rolls=[(row[0], row[1]) for row in connection.execute(their_rolls.order_by(rolls.made_at))],
+        unanswered=[row[1] for row in connection.execute(their_rolls.where(rolls.attack.is_not(None)))],
+    )
+
+
+def record(connection: Connection, fight_id: int) -> Record | None:
+    fight = encounters.by_id(connection, fight_id)
+    return None if fight is None else Record(fight, log.rows(connection, fight_id), log.seats(connection, fight_id))
+
+
+def erase_from_fight(connection: Connection, erasure: Erasure) -> None:
+    """The snapshots go whole, so that undo cannot bring anything back."""
+    key, user, moves, seats = {"encounter_id": erasure.fight}, erasure.user, schema.moves, schema.seats
+    connection.execute(update(schema.encounters).filter_by(id=erasure.fight).values(state=erasure.state, undo_depth=0))
+    connection.execute(delete(schema.snapshots).filter_by(**key))
+    for table in (schema.members, schema.overtaken):
+        connection.execute(delete(table).filter_by(**key, user_id=user))
+    connection.execute(update(seats).filter_by(**key, player_id=user).values(player_id=None))
+    for seat, name in erasure.names.items():
+        connection.execute(update(seats).filter_by(**key, seat=seat).values(name=name))
+    connection.execute(update(moves).filter_by(**key, user_id=user).values(user_id=None, note=None))
+    if rows := [{"move": number, "events": dump_events(each)} for number, each in erasure.events.items()]:
+        connection.execute(update(moves).filter_by(**key).where(moves.c.number == bindparam("move")), rows)
+    scrubs.owe(connection)
+
+
+def erase_posts(connection: Connection, ids: Collection[str]) -> None:
+    connection.execute(delete(schema.posts).where(schema.posts.c.id.in_(ids)))
+    scrubs.owe(connection)
+
+
+def erase_the_rest(connection: Connection, person: Person) -> None:
+    """Saved characters, with the choices of them, and rolls made outside encounters."""
+    rolls = schema.loose_rolls
+    for table in (schema.characters, rolls):
+        connection.execute(delete(table).where(person.owns(table)))
+    scrubs.owe(connection)

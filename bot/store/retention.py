@@ -1,0 +1,63 @@
+"""Servers that have removed the bot, and rows that have been kept long enough."""
+
+from sqlalchemy import delete, select, union
+
+from bot.place import Shards
+from bot.store import schema, scrubs
+from bot.store.database import Connection, upsert
+from bot.store.shards import in_shards
+
+_BATCH = 20
+
+# Every other table's rows go with the encounter or the character that they belong to.
+_BY_SERVER = (schema.characters, schema.encounters, schema.settings, schema.loose_rolls, schema.posts)
+_departures = schema.departures
+
+
+def servers(connection: Connection, shards: Shards) -> set[int]:
+    """Those of which anything is kept."""
+    queries = (select(each.c.guild_id).where(in_shards(each.c.guild_id, shards)) for each in _BY_SERVER)
+    return set(connection.scalars(union(*queries)))
+
+
+def departures(connection: Connection, shards: Shards) -> dict[int, float]:
+    """When each server removed the bot."""
+    found = connection.execute(select(_departures).where(in_shards(_departures.c.guild_id, shards)))
+    return {row.guild_id: row.left_at for row in found}
+
+
+def note_departure(connection: Connection, guild: int, now: float) -> None:
+    upsert(connection, _departures, {"guild_id": guild, "left_at": now}, update=False)
+
+
+def cancel_departure(connection: Connection, guild: int) -> None:
+    connection.execute(delete(_departures).filter_by(guild_id=guild))
+
+
+def delete_server(connection: Connection, guild: int) -> set[int]:
+    """Returns the channels that had an encounter or a waiting post."""
+    queries = (select(each.c.channel_id).filter_by(guild_id=guild) for each in (schema.encounters, schema.posts))
+    channels = set(connection.scalars(union(*queries)))
+    for table in (*_BY_SERVER, _departures):
+        connection.execute(delete(table).filter_by(guild_id=guild))
+    scrubs.owe(connection)
+    return channels
+
+
+def delete_some_ended(connection: Connection, shards: Shards, before: float) -> list[int]:
+    """A few at a time, so that moves get their turn to write. Returns their ids."""
+    table = schema.encounters
+    query = select(table.c.id).where(table.c.ended_at <= before, in_shards(table.c.guild_id, shards)).limit(_BATCH)
+    if ids := list(connection.scalars(query)):
+        connection.execute(delete(table).where(table.c.id.in_(ids)))
+        scrubs.owe(connection)
+    return ids
+
+
+def delete_loose_rolls(connection: Connection, shards: Shards, before: float) -> None:
+    table = schema.loose_rolls
+    old = delete(table).where(table.c.made_at <= before, in_shards(table.c.guild_id, shards))
+    # Only an attack that nobody answered holds any text, and so is worth rewriting the file for.
+    if connection.execute(old.where(table.c.attack.is_not(None))).rowcount:
+        scrubs.owe(connection)
+    connection.execute(old)

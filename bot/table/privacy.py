@@ -1,0 +1,101 @@
+"""`/privacy`: a copy of what is kept about the sender, or its deletion."""
+
+import asyncio
+import gzip
+import json
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bot.controls.ids import control_id
+from bot.render.message import Button, Colour, File, Message, embed
+from bot.render.personal import fight_data, person_data
+from bot.store import log, loose_rolls, personal
+from bot.store.database import Connection
+from bot.store.personal import Holdings, Person, Record
+from bot.table import erasing
+from bot.table.announcing import Audience
+from bot.table.call import Call
+from bot.table.transcripts import UPLOAD_LIMIT
+from rules import Encounter
+from rules.text.names import counted
+
+_NOTHING = "I keep nothing about you on this server."
+_OUT_OF_REACH = "Messages already on Discord, and the host's backups, are beyond my reach."
+
+
+def _sender(call: Call) -> Person:
+    return Person(call.place.guild, call.user)
+
+
+async def export(call: Call) -> None:
+    database, person = call.services.database, _sender(call)
+    held = await database.read(partial(personal.holdings, person=person))
+    attacks = await database.read(partial(_unanswered_attacks, person=person, held=held))
+    fights = [
+        await asyncio.to_thread(_part_in, record, person.user)
+        for fight_id in held.fights
+        if (record := await database.read(partial(personal.record, fight_id=fight_id)))
+    ]
+    file = await asyncio.to_thread(lambda: _as_file(person_data(person, held, attacks, fights)))
+    await call.reply.private(
+        Message(content="This is what I keep about you on this server." if held else _NOTHING, files=(file,))
+    )
+
+
+def _unanswered_attacks(connection: Connection, person: Person, held: Holdings) -> dict[int, Encounter]:
+    found = {each: loose_rolls.waiting_attack(connection, person.guild, each) for each in held.unanswered}
+    return {interaction: state for interaction, state in found.items() if state}
+
+
+def _part_in(record: Record, user: int) -> dict[str, Any]:
+    audience = Audience(record.fight.state, user, record.seats)
+    theirs = (each for each in map(log.decode, record.rows) if each.user == user)
+    shown = [replace(each, events=audience.may_see(each.events)) for each in theirs]
+    return fight_data(record.fight, user, record.seats, shown, audience.name)
+
+
+def _as_file(data: dict[str, Any]) -> File:
+    name, text = "my-riposte-data.json", json.dumps(data, ensure_ascii=False, indent=1)
+    return File(name, text) if len(text.encode()) <= UPLOAD_LIMIT else File(f"{name}.gz", gzip.compress(text.encode()))
+
+
+async def offer_deletion(call: Call) -> None:
+    """It cannot be undone, reaches into other people's fights, and is listed beside `export`: so ask first."""
+    held = await call.services.database.read(partial(personal.holdings, person=_sender(call)))
+    if not held:
+        await call.tell(_NOTHING)
+        return
+    lines = [
+        f"This deletes {counted(len(held.characters), 'saved character')}, and takes your names, sheets, notes and "
+        f"user id out of {counted(len(held.fights), 'encounter')}. Any foes that you brought in are erased too.",
+        "A running fight goes on, with your combatants left nameless to its GM.",
+        f"**It cannot be undone.** To keep a copy, use `/privacy export` first. {_OUT_OF_REACH}",
+    ]
+    buttons = (
+        Button(id=control_id("erase"), label="Delete my data", style="danger"),
+        Button(id=control_id("spare"), label="Keep it"),
+    )
+    await call.reply.private(
+        Message(embeds=(embed("Delete your data on this server?", lines, Colour.HURT),), rows=(buttons,))
+    )
+
+
+async def delete(call: Call) -> None:
+    await call.reply.defer()  # Rewriting the database's file can take a long time.
+    erased = await erasing.erase(call.services, _sender(call))
+    if not await erasing.scrub(call.services):
+        await _answer(
+            call, "Deleted. Traces may stay in my database's files for an hour or so, until I can clear them."
+        )
+    else:
+        await _answer(call, f"Your data on this server is deleted. {_OUT_OF_REACH}" if erased else _NOTHING)
+
+
+async def keep(call: Call) -> None:
+    await _answer(call, "Nothing was deleted.")
+
+
+async def _answer(call: Call, text: str) -> None:
+    show = call.reply.replace if call.reply.is_on_private_message else call.reply.private
+    await show(Message(content=text))

@@ -1,0 +1,133 @@
+"""How long data is kept: a server's after it removes the bot, ended encounters, and rolls outside encounters."""
+
+from functools import partial
+
+import pytest
+from simcord.backend.serializers import guild_create_payload
+
+from bot.place import SHARD_SHIFT, Shards
+from bot.store import retention
+from tests.bot.driver import MIRA, THUG, open_table
+from tests.bot.files import on_disk, rows
+
+HOST_ONLY = {"alembic_version", "facts", "sqlite_sequence"}
+
+
+async def fill(table):
+    await table.slash("Mira", "character create", name="Zinnia", stats=MIRA)
+    await table.slash("Mira", "character use", name="Zinnia")
+    await table.slash("Mira", "roll", dice="5")
+    table.user("GM", manage_guild=True)
+    await table.fight(Thug=THUG, Mira=MIRA, foes=["Thug"], settings={"deadline": "24h"})
+    await table.slash("GM", "attack", target="Mira")
+    await table.wait()
+
+
+async def lose_server(table, **how):
+    """Only the gateway's event, so that the server is still there to come back to."""
+    table.env.backend.emit("GUILD_DELETE", {"id": str(table.guild.id), **how})
+    await table.env.settle()
+
+
+async def regain_server(table, unavailable=None):
+    """Discord says `unavailable: false` of a server that it had listed on connecting, and nothing of a new one."""
+    backend = table.env.backend
+    server = guild_create_payload(backend, backend.guilds[table.guild.id])
+    backend.emit("GUILD_CREATE", server | {"unavailable": unavailable})
+    await table.wait()
+
+
+async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(table):
+    await fill(table)
+    rolled = table.dice.rolled
+    await lose_server(table)
+    await table.wait(days=29)
+    assert table.dice.rolled == rolled
+    assert on_disk(table, "Zinnia", "Thug") == {"Zinnia", "Thug"}
+
+    await table.wait(days=1)
+    assert rows(table).keys() <= HOST_ONLY
+    assert not on_disk(table, "Zinnia", "Thug")
+    await regain_server(table)
+    assert "no encounter" in await table.refused("GM", "encounter pause")
+
+
+@pytest.mark.parametrize("unavailable", [None, False])
+async def test_coming_back_cancels_it_and_the_attack_still_waits(table, unavailable):
+    await fill(table)
+    await lose_server(table)
+    await table.wait(days=20)
+    await regain_server(table, unavailable)
+    assert "departures" not in rows(table)
+    await table.wait(days=20)
+    assert (await table.log())["waiting_for"] == ["Mira"]
+    await table.press("Mira", "Dodge")
+    assert not (await table.log())["waiting_for"]
+
+
+async def test_an_outage_is_no_removal(table):
+    await fill(table)
+    await lose_server(table, unavailable=True)
+    await table.wait(days=1)
+    await table.wait(days=31)
+    assert "departures" not in rows(table)
+    assert on_disk(table, "Zinnia")
+
+
+async def test_a_removal_while_the_bot_was_down_counts_from_its_return(table):
+    await table.slash("Mira", "character create", name="Zinnia", stats=MIRA)
+    await table.bot.close()
+    table.env.backend.remove_guild(table.guild.id)
+    await table.restart(days=40)
+    await table.wait()
+    await table.wait(days=29)
+    assert on_disk(table, "Zinnia")
+    await table.wait(days=1)
+    assert not on_disk(table, "Zinnia")
+
+
+async def test_a_return_while_the_bot_was_down_cancels_it(table):
+    await fill(table)
+    await lose_server(table)
+    assert "departures" in rows(table)
+    await table.restart(days=40)
+    await table.wait()
+    assert "departures" not in rows(table)
+    assert on_disk(table, "Zinnia")
+
+
+async def test_ended_encounters_and_loose_rolls_go_and_the_rest_stays(tmp_path):
+    async with open_table(tmp_path, "[retention]\nended_encounter_days = 40") as table:
+        await table.slash("Mira", "character create", name="Zinnia", stats=MIRA)
+        await table.slash("Mira", "roll", dice="5")
+        await table.fight(Ogre=THUG, foes=["Ogre"])
+        await table.slash("GM", "encounter end")
+        await table.fight(Troll=THUG, foes=["Troll"])
+
+        await table.wait(days=29)
+        assert "loose_rolls" in rows(table)
+        await table.wait(days=10)
+        assert "loose_rolls" not in rows(table)
+        assert on_disk(table, "Ogre")
+        await table.wait(days=1)
+        assert on_disk(table, "Ogre", "Troll", "Zinnia") == {"Troll", "Zinnia"}
+
+
+async def test_a_process_leaves_other_shards_servers_alone(table):
+    await table.slash("Mira", "roll", dice="5")
+    await table.fight(Ogre=THUG, foes=["Ogre"])
+    await table.slash("GM", "encounter end")
+    database, guild, now = table.bot.services.database, table.guild.id, table.now.timestamp()
+    await database.write(partial(retention.note_departure, guild=guild, now=now))
+    shard = (guild >> SHARD_SHIFT) % 2
+
+    def sweep(connection, shards):
+        found = retention.servers(connection, shards), set(retention.departures(connection, shards))
+        retention.delete_some_ended(connection, shards, now)
+        retention.delete_loose_rolls(connection, shards, now)
+        return found
+
+    assert await database.write(partial(sweep, shards=Shards(2, (1 - shard,)))) == (set(), set())
+    assert {"encounters", "loose_rolls"} <= rows(table).keys()
+    assert await database.write(partial(sweep, shards=Shards(2, (shard,)))) == ({guild}, {guild})
+    assert not {"encounters", "loose_rolls"} & rows(table).keys()
