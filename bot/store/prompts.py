@@ -39,6 +39,10 @@ def _stopped(state: Encounter) -> dict[int, bool]:
     return {each.id: each.suspended or state.paused is not None for each in state.prompts}
 
 
+def _suspended(state: Encounter) -> set[int]:
+    return {each.id for each in state.prompts if each.suspended}
+
+
 def _among(fight_id: int, ids: Collection[int]) -> ColumnElement[bool]:
     return (_c.encounter_id == fight_id) & _c.prompt_id.in_(ids)
 
@@ -72,6 +76,10 @@ def follow(connection: Connection, before: Fight, after: Fight, now: float) -> d
     if ids := [each for each in kept if was[each] and not is_now[each]]:
         stood = literal(now, Double) - _c.stopped_at
         connection.execute(update(_table).where(_among(after.id, ids)).values(stopped_at=None, **_shifted(stood)))
+    if ids := list((kept & _suspended(before.state)) - _suspended(after.state)):
+        # A prompt that is asked again keeps its clock, but one that undo brought back suspended has never had one.
+        clockless = _among(after.id, ids) & _c.message_id.is_(None)
+        connection.execute(update(_table).where(clockless).values(_clock(deadline_of(after.state.settings), now)))
     if kept and before.state.settings["deadline"] != after.state.settings["deadline"]:
         delivered = _among(after.id, kept) & _c.message_id.is_not(None)
         connection.execute(update(_table).where(delivered).values(_clock(deadline_of(after.state.settings), now)))
@@ -86,7 +94,8 @@ def deliver(
     Returns a message whose buttons are now of no use: the one that this replaces, or this one if the prompt has closed.
     """
     this = _among(fight_id, [prompt])
-    first = update(_table).where(this, _c.message_id.is_(None)).values(message_id=message, **_clock(length, now))
+    clock = {} if length is None else _clock(length, now)
+    first = update(_table).where(this, _c.message_id.is_(None)).values(message_id=message, **clock)
     if connection.execute(first).rowcount:
         return None
     replaced = connection.scalar(select(_c.message_id).where(this))

@@ -1,5 +1,6 @@
 """Ways for a request to go wrong."""
 
+import asyncio
 import json
 import math
 from dataclasses import dataclass
@@ -12,9 +13,11 @@ class Fault:
     route: str
     status: int | None = None  # Answer with this HTTP status,
     code: int = 0  # and this one of Discord's error codes.
+    message: str = "Injected fault"
     retry_after: float = 0.05  # For a 429.
     drop: bool = False  # Close the connection without answering.
     delay: float = 0  # First wait so many seconds. With no status and no drop, the request then succeeds.
+    until: asyncio.Event | None = None  # Or first wait for this.
     stored: bool = False  # The request takes effect at once, and only its answer is late, wrong or lost.
     channel: object = None  # Spare every other channel.
     times: float = 1  # How many more requests it strikes; `math.inf` until it is lifted.
@@ -30,7 +33,7 @@ class Fault:
             body = {"message": "You are being rate limited.", "retry_after": self.retry_after, "global": False}
             # Without Via, discord.py takes it for a ban.
             return json_response(body, 429, {"Via": "1.1 google", "Retry-After": str(math.ceil(self.retry_after))})
-        return error_response(self.status, self.code, "Injected fault")
+        return error_response(self.status, self.code, self.message)
 
 
 def json_response(body, status=200, headers=()):

@@ -46,6 +46,9 @@ class Gateway:
     def __init__(self, discord):
         self.sessions = {}  # The latest for each shard id.
         self.refuse_with = None  # A close code with which to answer every IDENTIFY.
+        self.accepting = asyncio.Event()  # Clear it to keep new connections waiting.
+        self.accepting.set()
+        self.kept_waiting = 0
         self._discord = discord
 
     def dispatch(self, guild_id, event, data):
@@ -62,6 +65,8 @@ class Gateway:
                 await socket.close(code=code)
 
     async def serve(self, request):
+        self.kept_waiting += not self.accepting.is_set()
+        await self.accepting.wait()
         socket = web.WebSocketResponse(timeout=1)
         await socket.prepare(request)
         outbox = asyncio.Queue()

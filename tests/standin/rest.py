@@ -74,7 +74,7 @@ class Rest:
         else:
             fault.times -= 1
             response = self._answer(route, request) if fault.stored else None
-            await asyncio.sleep(fault.delay)
+            await (fault.until.wait() if fault.until else asyncio.sleep(fault.delay))
             if fault.drop:
                 if raw.transport:
                     raw.transport.abort()
@@ -92,10 +92,20 @@ class Rest:
         if "channel" in request.path and request.channel is None:
             return error_response(404, 10003, "Unknown Channel")
         try:
+            self._mind_archiving(route, request)
             body = getattr(self, f"_{route}")(request)
         except _Refused as refusal:
             return error_response(*refusal.args)
         return web.Response(status=204) if body is None else json_response(body)
+
+    def _mind_archiving(self, route, request):
+        archived = self._discord.archived
+        if route in {"send", "edit", "pin", "unpin"} and request.channel.id in archived:
+            if archived[request.channel.id]:
+                raise _Refused(403, 160005, "Thread is locked")
+            if route != "send":
+                raise _Refused(400, 50083, "Thread is archived")
+            del archived[request.channel.id]
 
     def _login(self, _):
         return payloads.user(payloads.APPLICATION_ID)

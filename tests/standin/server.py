@@ -33,6 +33,7 @@ class StandIn:
         self.commands = []
         self.channels = {}  # By id.
         self.interactions = {}  # By token.
+        self.archived = {}  # Whether it is also locked, by thread id.
         self.faults = []
         self.gateway = Gateway(self)
 
@@ -65,6 +66,20 @@ class StandIn:
         else:
             self.gateway.dispatch(guild_id, "THREAD_CREATE" if parent else "CHANNEL_CREATE", payloads.channel(channel))
         return channel
+
+    def delete_channel(self, channel, *, announced=True):
+        """Without `announced` the bot gets no event, as when it was down at the time."""
+        del self.channels[channel.id]
+        if announced:
+            event = "THREAD_DELETE" if channel.parent_id else "CHANNEL_DELETE"
+            self.gateway.dispatch(channel.guild_id, event, payloads.channel(channel))
+
+    def archive(self, thread, *, locked=False):
+        """Edits there now fail. A new message reopens it, unless it is locked."""
+        self.archived[thread.id] = locked
+
+    def unarchive(self, thread):
+        del self.archived[thread.id]
 
     def messages_in(self, channel):
         """Return what everyone in the channel can see."""

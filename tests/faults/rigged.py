@@ -1,0 +1,55 @@
+"""The `riposte` command, with a quicker loop and a few knobs that a test turns by rewriting `knobs.json`."""
+
+import asyncio
+import json
+import sys
+from datetime import UTC, datetime, timedelta
+from functools import partial, partialmethod
+from pathlib import Path
+
+from bot.app import Riposte
+from bot.cli import main
+from bot.store.database import Database
+from bot.table import reply, timekeeper
+
+_write, _make_reply = Database.write, reply.Reply.__init__
+_DEFER_AFTER = reply._DEFER_AFTER
+
+
+def knob(name):
+    return json.loads(Path("knobs.json").read_text()).get(name)
+
+
+def clock():
+    return datetime.now(UTC) + timedelta(seconds=knob("ahead") or 0)
+
+
+async def write(database, work):
+    if knob("stalled"):
+        print(f"rigged: stalled {getattr(work, 'func', work).__name__}")
+    while knob("stalled"):  # noqa: ASYNC110 - Another process turns it.
+        await asyncio.sleep(0.01)
+    return await _write(database, partial(read_only, work) if knob("read_only") else work)
+
+
+def read_only(work, connection):
+    # File permissions do not stop root, nor a file that is already open.
+    connection.exec_driver_sql("PRAGMA query_only = ON")
+    try:
+        return work(connection)
+    finally:
+        connection.exec_driver_sql("PRAGMA query_only = OFF")
+
+
+def make_reply(self, interaction):
+    # A busy machine would otherwise defer at random, and so change which calls a test's faults strike.
+    reply._DEFER_AFTER = _DEFER_AFTER if knob("defers") else 60
+    _make_reply(self, interaction)
+
+
+if __name__ == "__main__":
+    timekeeper.TICK = 0.1
+    Riposte.__init__ = partialmethod(Riposte.__init__, clock=clock)
+    Database.write = write
+    reply.Reply.__init__ = make_reply
+    sys.exit(main())

@@ -1,0 +1,132 @@
+"""A channel that is archived, locked, deleted or forbidden to the bot."""
+
+import math
+
+import pytest
+from discord import Permissions
+
+from tests.faults.host import HOUR
+from tests.faults.table import PLAYER, Table
+from tests.standin import until
+from tests.standin.payloads import EVERY_PERMISSION
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+CHANNEL_CALLS = ("send", "edit", "pin")
+
+
+async def waiting_on_a_deadline(host, **where):
+    table = await Table(host, **where).begin(pace="post")
+    prompt = await table.attack()
+    await table.until_quiet()
+    return table, prompt
+
+
+def forbid(table, permission, code=50013):
+    table.discord.app_permissions = EVERY_PERMISSION & ~Permissions(**{permission: True}).value
+    return [table.fail(each, status=403, code=code, times=math.inf) for each in CHANNEL_CALLS]
+
+
+def allow(table, faults):
+    table.discord.app_permissions = EVERY_PERMISSION
+    for each in faults:
+        each.lift()
+
+
+async def test_in_an_archived_thread_the_post_goes_before_the_edits(host):
+    table, prompt = await waiting_on_a_deadline(host, thread=True)
+    host.discord.archive(table.channel)
+    table.fail("send", delay=0.2)
+    host.skip(24 * HOUR)
+
+    await table.until_showing("Time ran out")
+    await until(lambda: not prompt.components)
+    await table.until_quiet()
+    assert not table.calls("edit", status=400)
+
+
+async def test_a_locked_thread_pauses_the_fight_until_it_is_unlocked(host):
+    table, _ = await waiting_on_a_deadline(host, thread=True)
+    host.discord.archive(table.channel, locked=True)
+    host.skip(19 * HOUR)  # The reminder finds it locked.
+    await table.until_stored("id IN (SELECT encounter_id FROM prompts WHERE stopped_at IS NOT NULL)")
+    host.skip(48 * HOUR)
+    await host.come_round()
+    assert len(table.calls(*CHANNEL_CALLS, status=403)) == 1
+
+    host.discord.unarchive(table.channel)
+    await table.do("encounter resume")
+    await table.until_posted()
+    assert table.showing("The fight is paused")
+    assert await table.time_left() == [5]
+
+
+@pytest.mark.parametrize("announced", [True, False], ids=["announced", "found out"])
+async def test_a_deleted_channels_fight_ends_and_nothing_waits_for_it(host, announced):
+    table, _ = await waiting_on_a_deadline(host)
+    host.discord.delete_channel(table.channel, announced=announced)
+    if not announced:
+        host.skip(19 * HOUR)
+
+    await table.until_stored("ended_at IS NOT NULL")
+    await table.until_posted()
+    assert await table.time_left() == []
+    await host.come_round()
+    calls = len(host.discord.calls)
+    await host.come_round()
+    assert not [each for each in host.discord.calls[calls:] if each.status == 404]
+
+
+async def test_a_server_that_has_gone_has_its_deadlines_stopped(host):
+    table, _ = await waiting_on_a_deadline(host)
+    table.fail("send", status=404, code=10004, times=math.inf)
+    host.skip(19 * HOUR)
+    await table.until_stored("id IN (SELECT encounter_id FROM prompts WHERE stopped_at IS NOT NULL)")
+
+
+@pytest.mark.parametrize(
+    ("thread", "permission", "named"),
+    [(False, "view_channel", "View Channel"), (True, "send_messages_in_threads", "Send Messages in Threads")],
+)
+async def test_a_lost_permission_is_named_at_the_next_interaction_and_never_retried(host, thread, permission, named):
+    table, _ = await waiting_on_a_deadline(host, thread=thread)
+    faults = forbid(table, permission)
+    host.skip(24 * HOUR)
+    await until(lambda: table.calls("send", status=403))
+
+    await table.until_told(table.send("status", PLAYER), named)
+    await table.until_told(table.send("encounter pause", PLAYER), named)
+    await host.come_round()
+    assert len(table.calls(*CHANNEL_CALLS, status=403)) == 1
+
+    allow(table, faults)
+    await table.do("status")
+    await table.until_quiet()
+    assert len(table.showing("Time ran out")) == 1
+
+
+async def test_where_the_bot_may_not_post_the_fight_goes_on_through_its_answers(host, table):
+    await table.until_quiet()
+    faults = forbid(table, "view_channel", code=50001)
+    for label in ("alpha", "beta", "gamma"):
+        await table.until_told(table.mark(label), "View Channel")
+        await host.come_round()
+    # A foe's stats are answered in private, so the public result needs a followup.
+    secret = table.send("encounter add", name="Lurker", stats="Str 5")
+    await table.until_showing("Lurker")
+
+    assert secret.original.private
+    assert [len(table.showing(each)) for each in ("alpha", "beta", "gamma")] == [1, 1, 1]
+    assert len(table.calls(*CHANNEL_CALLS, status=403)) == 1
+
+    allow(table, faults)
+    await table.do("status")
+    await until(lambda: "Lurker" in table.tracker.text)
+
+
+async def test_a_deleted_tracker_is_posted_again(host, table):
+    await table.until_quiet()
+    table.tracker.deleted = True
+    await table.mark("tracked").reply()
+    await until(lambda: any(each.pinned for each in host.discord.messages_in(table.channel)))
+    assert "tracked" in table.tracker.text
