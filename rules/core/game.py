@@ -134,14 +134,13 @@ class Game(ABC, Generic[SheetT, StatusT, BlowT]):
     def perform(self, scene: Scene[SheetT, StatusT, BlowT], seat: int, move: Move, /) -> None:
         """Play a `Pass`, `Damage`, `Heal`, a `Defend` declared ahead, or an optional move from `options`."""
 
-    def turn_actions(
-        self, scene: Scene[SheetT, StatusT, BlowT], seat: int, attack: Attack | None, /
-    ) -> Iterable[Action]:
-        """What a turn offers, worked out on a scene that is thrown away.
-
-        Illegal ones are left out afterwards, and `attack` and `pass` are added if they are missing.
-        """
+    def turn_actions(self, combatant: Combatant[SheetT, StatusT], attack: Attack | None, /) -> Iterable[Action]:
+        """What a turn offers. The plain attack and a pass are added for it, and illegal ones left out."""
         return ()
+
+    def preview(self, trial: Scene[SheetT, StatusT, BlowT], seat: int, move: Move, /) -> str:
+        """A few words on one of those, given a scene to throw away in which it has been played up to its first die."""
+        return ""
 
     # Attacks. Methods that return an attack return its next stage, or None once it is settled.
 

@@ -11,7 +11,7 @@ from rules.core.events import Event, with_names
 from rules.core.options import check_options
 from rules.core.scene import Scene
 from rules.core.state import Encounter
-from rules.core.trial import NO_DICE, refusal_of
+from rules.core.trial import NO_DICE, try_out
 from rules.dice import Dice
 from rules.errors import Refusal
 from rules.text.names import clean
@@ -99,8 +99,13 @@ def apply(state: Encounter, move: moves.Move, dice: Dice, *, by: int | None) -> 
     return Outcome(scene.state, tuple(scene.events))
 
 
+def rehearse(state: Encounter, move: moves.Move, *, by: int | None) -> Scene | Refusal:
+    """A move as far as its first die, with nothing that would follow from it."""
+    return try_out(Scene(game_for(state.system), state, NO_DICE, by), lambda scene: _make(scene, move))
+
+
 def is_legal(state: Encounter, move: moves.Move, *, by: int | None) -> bool:
-    return refusal_of(Scene(game_for(state.system), state, NO_DICE, by), lambda scene: _make(scene, move)) is None
+    return not isinstance(rehearse(state, move, by=by), Refusal)
 
 
 def _make(scene: Scene, move: moves.Move) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from rules.core.events import Event, EventKind, Remark, Step
 from rules.core.sheets import SheetT
@@ -12,6 +12,16 @@ from rules.core.state import BlowT, Combatant, Condition, Encounter, OpenAttack,
 if TYPE_CHECKING:
     from rules.core.game import Game
     from rules.dice import Dice
+
+T = TypeVar("T")
+
+
+def _changed(original: T, changes: dict[str, Any]) -> T:
+    """`dataclasses.replace` for our two widest classes, on which it took a quarter of a move's time."""
+    assert changes.keys() <= vars(original).keys()
+    copy = object.__new__(type(original))
+    vars(copy).update(vars(original), **changes)
+    return copy
 
 
 class Scene(Generic[SheetT, StatusT, BlowT]):
@@ -39,7 +49,7 @@ class Scene(Generic[SheetT, StatusT, BlowT]):
         return Scene(self.game, self.state, dice, self.by)
 
     def update(self, **changes: Any) -> None:
-        self.state = replace(self.state, **changes)
+        self.state = _changed(self.state, changes)
 
     def next_id(self) -> int:
         self.update(last_id=self.state.last_id + 1)
@@ -49,7 +59,7 @@ class Scene(Generic[SheetT, StatusT, BlowT]):
         self.update(combatants={**self.state.combatants, combatant.seat: combatant})
 
     def change(self, seat: int, **changes: Any) -> None:
-        self.put(replace(self[seat], **changes))
+        self.put(_changed(self[seat], changes))
 
     def change_status(self, seat: int, **changes: Any) -> None:
         status: Any = self[seat].status

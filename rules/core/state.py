@@ -53,7 +53,7 @@ class PostedAttack:
     """How hurt they were when they posted it."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Combatant(Generic[SheetT, StatusT]):
     seat: int
     """Never reused, and in the order of joining."""
@@ -86,7 +86,7 @@ class Combatant(Generic[SheetT, StatusT]):
         return next((each for each in self.conditions if each.name == name), None)
 
     def has(self, *names: str) -> bool:
-        return any(each.name in names for each in self.conditions)
+        return bool(self.conditions) and any(each.name in names for each in self.conditions)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -132,7 +132,7 @@ class Prompt:
     """Its clock has stopped while the GM is asked."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Encounter(Generic[SheetT, StatusT, BlowT]):
     format: Literal[1] = 1
     system: str

@@ -1,6 +1,7 @@
 """Finding out whether a move would be refused, without making it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from rules.core.scene import Scene
 from rules.errors import Refusal
@@ -18,11 +19,17 @@ class _NoDice:
 NO_DICE = _NoDice()
 
 
-def refusal_of(scene: Scene, play: Callable[[Scene], object]) -> Refusal | None:
+def try_out(scene: Scene, play: Callable[[Scene], object]) -> Scene | Refusal:
+    """A copy of the scene, played as far as the first die, or the refusal."""
+    trial = scene.fork(NO_DICE)
     try:
-        play(scene.fork(NO_DICE))
+        with suppress(_WouldRoll):
+            play(trial)
     except Refusal as refusal:
         return refusal
-    except _WouldRoll:
-        pass
-    return None
+    return trial
+
+
+def refusal_of(scene: Scene, play: Callable[[Scene], object]) -> Refusal | None:
+    tried = try_out(scene, play)
+    return tried if isinstance(tried, Refusal) else None

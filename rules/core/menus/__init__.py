@@ -6,7 +6,7 @@ from rules.core import moves
 from rules.core.catalog import game_for
 from rules.core.menus.answers import defense_menu, permission_menu, soak_menu
 from rules.core.menus.parts import NOTHING_PICKED, Menu, Selection
-from rules.core.menus.turn import turn_actions, turn_menu
+from rules.core.menus.turn import Turn
 from rules.core.play import PASSED, spell_out
 from rules.core.state import Encounter, Prompt
 from rules.core.views import hidden_from, prompt_view
@@ -34,7 +34,7 @@ def menu(state: Encounter, prompt: Prompt, selection: Selection = NOTHING_PICKED
     game = game_for(state.system)
     title = prompt_view(state, prompt).summary
     if prompt.kind == "turn":
-        built = turn_menu(game, state, prompt, selection, title)
+        built = Turn(game, state, prompt, selection).menu(title)
     else:
         build = {"defense": defense_menu, "soak": soak_menu, "permission": permission_menu}[prompt.kind]
         built = build(game, state, state.attack(prompt.attack), selection, title)
@@ -52,7 +52,7 @@ def menu(state: Encounter, prompt: Prompt, selection: Selection = NOTHING_PICKED
 def choose(state: Encounter, prompt: Prompt, selection: Selection, key: str) -> moves.Move:
     """The move behind a menu's action. `apply` judges it, and says why if it has since become illegal."""
     if prompt.kind == "turn":
-        actions = list(turn_actions(game_for(state.system), state, prompt, selection).values())
+        actions = Turn(game_for(state.system), state, prompt, selection).actions()
     else:
         actions = list(menu(replace(state, settings={**state.settings, "show_odds": "off"}), prompt, selection).actions)
     for each in actions:

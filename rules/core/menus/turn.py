@@ -1,5 +1,6 @@
 """The menu of a turn: whom to attack and with what, or what to do instead."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
@@ -7,70 +8,71 @@ from rules.core import moves
 from rules.core.choices import Action, short_key
 from rules.core.game import Game
 from rules.core.menus.parts import Menu, Pick, Picker, Selection
-from rules.core.play import is_legal
-from rules.core.scene import Scene
+from rules.core.play import rehearse
 from rules.core.state import Combatant, Encounter, Prompt
-from rules.core.trial import NO_DICE
 from rules.errors import Refusal
 
 T = TypeVar("T")
 
-
-def _sender(state: Encounter, prompt: Prompt) -> int | None:
-    return next(iter(state.owners(prompt)), None)
+_END = Action(key="end", label="End the fight", move=moves.End(), about="only the GM can")
 
 
-def turn_actions(game: Game, state: Encounter, prompt: Prompt, selection: Selection) -> dict[str, Action]:
-    """All that a turn might offer, legal or not."""
-    target = _picked({str(each.seat): each for each in _targets(game, state, state[prompt.seat])}, selection.target)
-    weapon = _picked({short_key(name): name for name in game.weapons(state, prompt.seat)}, selection.weapon)
-    attack = moves.Attack(target=target.seat, weapon=weapon) if target else None
-    scene = Scene(game, state, NO_DICE, _sender(state, prompt))
-    offered = {each.key: each for each in game.turn_actions(scene, prompt.seat, attack)}
-    if target and attack:
-        usual = offered.pop("attack", Action(key="attack", label="", move=attack))
-        offered = {"attack": replace(usual, label=f"Attack {target.name}"), **offered}
-    offered.setdefault("pass", Action(key="pass", label="Pass", move=moves.Pass()))
-    offered["delay"] = Action(key="delay", label="Delay", move=moves.Delay())
-    if _is_decided(game, state):
-        offered["end"] = Action(key="end", label="End the fight", move=moves.End(), about="only the GM can")
-    return offered
+class Turn:
+    """A turn with a target and a weapon picked."""
+
+    def __init__(self, game: Game, state: Encounter, prompt: Prompt, selection: Selection) -> None:
+        self._game = game
+        self._state = state
+        self._prompt = prompt
+        self._combatant = state[prompt.seat]
+        self._targets = {str(each.seat): each for each in _targets(game, state, self._combatant)}
+        self._weapons = game.weapons(state, prompt.seat)
+        self._target = _picked(self._targets, selection.target)
+        self._weapon = _picked({short_key(name): name for name in self._weapons}, selection.weapon)
+
+    def actions(self) -> list[Action]:
+        """All that it might offer, legal or not."""
+        target = self._target
+        attack = moves.Attack(target=target.seat, weapon=self._weapon) if target else None
+        offered = {each.key: each for each in self._game.turn_actions(self._combatant, attack)}
+        if target and attack:
+            offered = {"attack": Action(key="attack", label=f"Attack {target.name}", move=attack), **offered}
+        offered.setdefault("pass", Action(key="pass", label="Pass", move=moves.Pass()))
+        return [*offered.values(), Action(key="delay", label="Delay", move=moves.Delay()), _END]
+
+    def menu(self, title: str) -> Menu:
+        going, sender = replace(self._state, paused=None), next(iter(self._state.owners(self._prompt)), None)
+        intro, legal = [], []
+        for each in self.actions():
+            if each is _END:
+                continue
+            trial = rehearse(going, replace(each.move, prompt=self._prompt.id), by=sender)
+            if not isinstance(trial, Refusal):
+                legal.append(replace(each, about=self._game.preview(trial, self._combatant.seat, each.move)))
+            elif each.key == "attack":
+                intro.append(str(trial))
+        if _is_decided(self._game, self._state):
+            intro.append("One side has nobody left standing.")
+            legal.append(_END)
+        if self._target is None:
+            return Menu(title=title, intro=tuple(intro), actions=tuple(legal))
+        selection = Selection(target=str(self._target.seat), weapon=short_key(self._weapon or ""))
+        return Menu(title=title, intro=tuple(intro), actions=tuple(legal), pickers=self._pickers(), selection=selection)
+
+    def _pickers(self) -> tuple[Picker, ...]:
+        targets = (
+            Pick(key=key, label=each.name, about=self._game.health(each).word, chosen=each is self._target)
+            for key, each in self._targets.items()
+        )
+        weapons = (
+            Pick(key=short_key(name), label=name, about=about, chosen=name == self._weapon)
+            for name, about in self._weapons.items()
+        )
+        pickers = (Picker(field="target", picks=tuple(targets)), Picker(field="weapon", picks=tuple(weapons)))
+        return tuple(each for each in pickers if len(each.picks) > 1)
 
 
-def turn_menu(game: Game, state: Encounter, prompt: Prompt, selection: Selection, title: str) -> Menu:
-    combatant = state[prompt.seat]
-    targets = _targets(game, state, combatant)
-    weapons = game.weapons(state, prompt.seat)
-    target = _picked({str(each.seat): each for each in targets}, selection.target)
-    weapon = _picked({short_key(name): name for name in weapons}, selection.weapon)
-    offered = turn_actions(game, state, prompt, selection)
-    sender, end = _sender(state, prompt), offered.pop("end", None)
-    going = replace(state, paused=None)
-    actions = [each for each in offered.values() if is_legal(going, replace(each.move, prompt=prompt.id), by=sender)]
-    intro = []
-    if target and not any(each.key == "attack" for each in actions):
-        intro.append(f"{combatant} cannot attack {target} with {weapon} now.")
-    if end:
-        intro.append("One side has nobody left standing.")
-        actions.append(end)
-    target_picks = [
-        Pick(key=str(each.seat), label=each.name, about=game.health(each).word, chosen=each is target)
-        for each in targets
-    ]
-    weapon_picks = [
-        Pick(key=short_key(name), label=name, about=about, chosen=name == weapon) for name, about in weapons.items()
-    ]
-    pickers = (Picker(field="target", picks=tuple(target_picks)), Picker(field="weapon", picks=tuple(weapon_picks)))
-    return Menu(
-        title=title,
-        intro=tuple(intro),
-        actions=tuple(actions),
-        pickers=tuple(each for each in pickers if target and len(each.picks) > 1),
-        selection=Selection(target=str(target.seat), weapon=short_key(weapon or "")) if target else Selection(),
-    )
-
-
-def _picked(options: dict[str, T], key: str) -> T | None:
+def _picked(options: Mapping[str, T], key: str) -> T | None:
     """With nothing picked, the first. What was picked and has since gone is refused, never swapped for another."""
     if key and key not in options:
         raise Refusal("That target or weapon is no longer there. Pick another, or see /status.")

@@ -51,7 +51,10 @@ def _last_used(fighter: Fighter, name: str | None, weapons: dict[str, Weapon]) -
 
 
 def _named(fighter: Fighter, typed: str, *, by_gm: bool) -> Weapon:
-    own, everything = arsenal(fighter), arsenal(fighter, stock=True)
+    own = arsenal(fighter)
+    if typed in own:
+        return own[typed]
+    everything = arsenal(fighter, stock=True)
     words = fold(re.sub("[(),]", " ", typed))
     for mode in FIRE_MODES:
         if words.startswith(mode):

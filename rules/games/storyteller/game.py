@@ -56,6 +56,7 @@ class Storyteller(Game[Sheet, Status, Blow]):
     has_further_turn = staticmethod(plans.has_further_turn)
     actions_left = staticmethod(plans.actions_left)
     turn_actions = staticmethod(previews.turn_actions)
+    preview = staticmethod(previews.preview)
 
     weapons = staticmethod(previews.weapons)
     declare = staticmethod(actions.declare_attack)

@@ -1,22 +1,17 @@
 """What a prompt says before anything is rolled: the attack, the odds, and a turn's choices."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from rules.core import moves
 from rules.core.choices import Action, Odds
 from rules.core.events import total
-from rules.core.state import OpenAttack
-from rules.core.trial import NO_DICE
-from rules.errors import Refusal
 from rules.games.storyteller import actions, harm, throws
 from rules.games.storyteller.arsenal import KINDS, arsenal
 from rules.games.storyteller.chances import DamageRoll, exchange
 from rules.games.storyteller.defenses import MANEUVERS, abort_throw, chosen_defense
 from rules.games.storyteller.modifiers import after_waiting_attacks, defense_throw, is_helpless, is_unseen, strike_throw
-from rules.games.storyteller.plans import desperately, pass_actions
-from rules.games.storyteller.status import Fight, Stage, Strike
+from rules.games.storyteller.status import Fight, Fighter, Stage, Strike
 from rules.games.storyteller.weapons import describe_damage
 
 
@@ -66,54 +61,35 @@ def weapons(state: Fight, seat: int, *, stock: bool = False) -> dict[str, str]:
     }
 
 
-def turn_actions(scene: Stage, seat: int, attack: moves.Attack | None) -> Iterator[Action]:
-    state, fighter = scene.state, scene[seat]
+def turn_actions(fighter: Fighter, attack: moves.Attack | None) -> Iterator[Action]:
     spent = fighter.status.actions
-    if attack:
-        yield Action(key="attack", label="Attack", move=attack, about=_attack_preview(scene, seat, attack))
-        if not (spent.left.defenses or spent.left.extra or spent.declared) and spent.plan.size == 1:
-            guarded = replace(attack, reserve=1)
-            about = _attack_preview(scene, seat, guarded)
-            yield Action(key="guarded", label="Attack, keep a defense", move=guarded, about=about)
-    after_one = _after_passing(scene, seat, only_one=True)
+    if attack and not (spent.left.defenses or spent.left.extra or spent.declared) and spent.plan.size == 1:
+        yield Action(key="guarded", label="Attack, keep a defense", move=replace(attack, reserve=1))
     if fighter.has("held"):
-        yield Action(key="escape", label="Escape", move=moves.Escape(), about=after_one)
+        yield Action(key="escape", label="Escape", move=moves.Escape())
     if fighter.has("prone"):
-        yield Action(key="stand", label="Stand", move=moves.Pass(stand=True), about=after_one)
-    yield Action(
-        key="hold", label="Hold for defense", move=moves.Pass(hold=True), about="no attack; defend without aborting"
-    )
+        yield Action(key="stand", label="Stand", move=moves.Pass(stand=True))
+    yield Action(key="hold", label="Hold for defense", move=moves.Pass(hold=True))
     for maneuver in MANEUVERS:
         move = moves.Defend(maneuver=maneuver, desperate=True)
-        with suppress(Refusal):
-            about = (
-                f"{defense_throw(state, fighter, move, desperately(fighter, move))}, one fewer for each later attack"
-            )
-            yield Action(
-                key=f"desperate-{maneuver}",
-                label=f"Desperate {maneuver}",
-                move=move,
-                about=about,
-                group="Desperate defense",
-            )
-    yield Action(key="pass", label="Pass", move=moves.Pass(), about=_after_passing(scene, seat, only_one=False))
+        yield Action(key=f"desperate-{maneuver}", label=f"Desperate {maneuver}", move=move, group="Desperate defense")
 
 
-def _attack_preview(scene: Stage, seat: int, move: moves.Attack) -> str:
-    """The attack's dice, and the defense that it would leave them."""
-    trial, target = scene.fork(NO_DICE), int(move.target)
-    try:
-        title, blow = actions.declare_attack(trial, seat, target, move)
-    except Refusal:
-        return ""
-    trial.change_status(seat, actions=after_waiting_attacks(trial.state, seat))
-    throw = strike_throw(trial.state, OpenAttack(id=0, attacker=seat, target=target, title=title, move=move, blow=blow))
-    throws.count_action(trial, seat, throw)
-    dice = "no roll needed" if is_helpless(trial[target]) else str(throw)
-    return f"{title}, {dice}; {actions.defenses_left(trial.state, trial[seat])}"
-
-
-def _after_passing(scene: Stage, seat: int, *, only_one: bool) -> str:
-    trial = scene.fork(NO_DICE)
-    pass_actions(trial, seat, only_one=only_one)
-    return actions.defenses_left(trial.state, trial[seat])
+def preview(trial: Stage, seat: int, move: moves.Move) -> str:
+    """An action's dice, and the defense that it would leave them."""
+    state, fighter = trial.state, trial[seat]
+    match move:
+        case moves.Attack():
+            strike = state.attacks[-1]
+            before = after_waiting_attacks(replace(state, attacks=state.attacks[:-1]), seat)
+            throw = strike_throw(state, strike, before)
+            trial.change_status(seat, actions=throws.counting(before, throw))
+            dice = "no roll needed" if is_helpless(state[strike.target]) else str(throw)
+            return f"{strike.title}, {dice}; {actions.defenses_left(trial.state, trial[seat])}"
+        case moves.Defend():
+            return f"{defense_throw(state, fighter, move, fighter.status.actions)}, one fewer for each later attack"
+        case moves.Pass(hold=True):
+            return "no attack; defend without aborting"
+        case moves.Pass() | moves.Escape():
+            return actions.defenses_left(state, fighter)
+    return ""

@@ -112,19 +112,23 @@ class ZeroSpace(Game[Sheet, Status, Blow]):
         action = "next turn spent" if status.owes_turn else "no action left" if status.acted else "1 action"
         return ", ".join([action, *["blocking"] * status.guard.block, *["dodging"] * status.guard.dodge])
 
-    def turn_actions(self, scene: Stage, seat: int, attack: moves.Attack | None, /) -> Iterator[Action]:
-        fighter = scene[seat]
+    def turn_actions(self, combatant: Fighter, attack: moves.Attack | None, /) -> Iterator[Action]:
         if attack:
-            weapon = arsenal.blow_for(fighter, attack, by_gm=True).weapon
-            about = f"{weapon.name}, 2d6 {total(exchange.attack_bonus(scene.state, fighter, weapon, attack)):+}"
-            yield Action(key="attack", label="Attack", move=attack, about=about)
-            about = f"+{checks.PLOT_POINT} to hit ({fighter.status.plot_points} left)"
-            yield Action(
-                key="plot", label="Attack with a plot point", move=replace(attack, plot_point=True), about=about
-            )
-        for maneuver, covers in (("block", "hand-to-hand"), ("dodge", "ranged")):
-            about = f"+{checks.DEFENSE_BONUS} against {covers} attacks until your next turn"
-            yield Action(key=maneuver, label=maneuver.capitalize(), move=moves.Defend(maneuver=maneuver), about=about)
+            yield Action(key="plot", label="Attack with a plot point", move=replace(attack, plot_point=True))
+        for maneuver in ("block", "dodge"):
+            yield Action(key=maneuver, label=maneuver.capitalize(), move=moves.Defend(maneuver=maneuver))
+
+    def preview(self, trial: Stage, seat: int, move: moves.Move, /) -> str:
+        match move:
+            case moves.Attack(plot_point=True):
+                return f"+{checks.PLOT_POINT} to hit ({trial[seat].status.plot_points} left)"
+            case moves.Attack():
+                weapon = trial.state.attacks[-1].blow.weapon
+                return f"{weapon.name}, 2d6 {total(exchange.attack_bonus(trial.state, trial[seat], weapon, move)):+}"
+            case moves.Defend():
+                covers = "ranged" if move.maneuver == "dodge" else "hand-to-hand"
+                return f"+{checks.DEFENSE_BONUS} against {covers} attacks until your next turn"
+        return ""
 
     def perform(self, scene: Stage, seat: int, move: moves.Move, /) -> None:
         match move:
