@@ -13,10 +13,11 @@ from typing import get_args
 import icepool
 
 from benchmarks.results import Invalid, Row, at_least, under
-from rules import limits, pools
+from rules import limits
 from rules.games.storyteller import chances
 from rules.games.storyteller.chances import DamageRoll, exchange
-from rules.pools import Pool
+from rules.rolling import pools
+from rules.rolling.pools import Pool
 
 Answers = list[tuple[float, float]]
 

@@ -13,10 +13,11 @@ import rules
 from benchmarks import tactics
 from benchmarks.tactics import GM, Step
 from bot.place import Place
+from bot.posting import announcing
 from bot.store import encounters, posts, schema
 from bot.store.backends import sqlite_files
 from bot.store.encounters import Fight
-from bot.table import announcing, changes
+from bot.table import changes
 from rules import moves
 
 _ENDED_AFTER = 20

@@ -1,9 +1,9 @@
 """Autocomplete for the names of saved characters. Nobody is offered another user's."""
 
 from bot.commands.completion import Suggestions, completer, stock_in
-from bot.table import saved
-from bot.table.call import Caller
-from bot.table.configuring import system_in
+from bot.features import saved
+from bot.features.configuring import system_in
+from bot.interactions.call import Caller
 from rules.core import suggestions
 from rules.text.names import fold
 

@@ -5,8 +5,8 @@ import discord
 import rules
 from bot.commands import character_names
 from bot.commands.spec import Command, Group, Option, command
-from bot.table import characters, drafting, edit_box, saved
-from bot.table.call import Call
+from bot.features import characters, drafting, edit_box, saved
+from bot.interactions.call import Call
 
 _WHICH = Option("name", "Which character; the one you use here if not given", complete=character_names.own)
 _NAMED = Option("name", "Which character", required=True, complete=character_names.own)

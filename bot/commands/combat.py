@@ -5,8 +5,8 @@ from typing import Any
 from bot.commands import completion
 from bot.commands.options import ACTING, CHARACTER, DEFENDING, PLOT_POINT, ROLLED, ROLLING
 from bot.commands.spec import Command, Option, command
-from bot.table import loose
-from bot.table.call import Call
+from bot.features import loose
+from bot.interactions.call import Call
 from rules import Refusal, moves
 
 

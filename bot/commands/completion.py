@@ -9,11 +9,11 @@ from discord import app_commands
 import rules
 from bot.commands.spec import Completer
 from bot.errors import StorageError
+from bot.features import helping, loose, saved
+from bot.features.configuring import system_in
+from bot.interactions.call import Caller
 from bot.render.message import OPTION_LIMIT, OPTIONS_PER_MENU
 from bot.render.text import clip
-from bot.table import helping, loose, saved
-from bot.table.call import Caller
-from bot.table.configuring import system_in
 from rules import Encounter, Refusal
 from rules.core import loose_play, suggestions
 from rules.core.catalog import all_settings, find_setting

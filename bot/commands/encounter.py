@@ -9,10 +9,10 @@ import rules
 from bot.commands import character_names, completion
 from bot.commands.options import CHARACTER, INITIATIVE
 from bot.commands.spec import Group, Option, command, playing
+from bot.features import joining
+from bot.interactions.call import Call
 from bot.render.message import Message
 from bot.store import encounters
-from bot.table import joining
-from bot.table.call import Call
 from bot.table.transcripts import transcript
 from rules import Refusal, moves
 

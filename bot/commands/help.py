@@ -2,9 +2,9 @@
 
 from bot.commands import completion
 from bot.commands.spec import Option, command
+from bot.features.helping import help_on
+from bot.interactions.call import Call
 from bot.render.help import START
-from bot.table.call import Call
-from bot.table.helping import help_on
 
 
 @command(

@@ -1,8 +1,8 @@
 """`/privacy`: see or delete what is kept about you."""
 
 from bot.commands.spec import Group, Option, command
-from bot.table import privacy
-from bot.table.call import Call
+from bot.features import privacy
+from bot.interactions.call import Call
 
 
 @command("export", "Get a file of everything that is kept about you on this server")

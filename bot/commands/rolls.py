@@ -2,7 +2,7 @@
 
 from bot.commands import completion
 from bot.commands.spec import Command, Option
-from bot.table import rolling
+from bot.features import rolling
 
 _DICE = Option("dice", "Such as 7, 7 diff 8, dex+brawl or 2d6+4 vs 12; a note goes after a #", required=True)
 _CHARACTER = Option("character", "Whose traits to use, if I cannot tell", complete=completion.controlled_or_saved)

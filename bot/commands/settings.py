@@ -2,8 +2,8 @@
 
 from bot.commands import completion
 from bot.commands.spec import Group, Option, command
-from bot.table import configuring
-from bot.table.call import Call
+from bot.features import configuring
+from bot.interactions.call import Call
 
 _NAME = Option("name", "The setting", complete=completion.setting_names)
 _SCOPE = Option("scope", "This channel (the default), or the whole server", choices=("channel", "server"))

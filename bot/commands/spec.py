@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.table.call import Call, answering
+from bot.interactions.call import Call, answering
 from rules.core.moves import Move
 
 Handler = Callable[..., Awaitable[None]]

@@ -5,8 +5,8 @@ from typing import Any
 from bot.commands import character_names, completion
 from bot.commands.options import CHARACTER
 from bot.commands.spec import Option, command, playing
-from bot.table import catching_up, characters
-from bot.table.call import Call
+from bot.features import catching_up, characters
+from bot.interactions.call import Call
 from rules import moves
 
 _WOUNDS = ("bashing", "lethal", "aggravated")

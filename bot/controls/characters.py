@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 
-from bot.table import edit_box, joining, saved
-from bot.table.call import Call
+from bot.features import edit_box, joining, saved
+from bot.interactions.call import Call
 from rules import moves
 
 

@@ -1,7 +1,7 @@
 """The menu of topics under `/help`."""
 
-from bot.table.call import Call
-from bot.table.helping import help_on
+from bot.features.helping import help_on
+from bot.interactions.call import Call
 
 
 async def pick_topic(call: Call) -> None:

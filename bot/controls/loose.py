@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
-from bot.table import loose
-from bot.table.call import Call
+from bot.features import loose
+from bot.interactions.call import Call
 from rules import moves
 from rules.core.options import read_adjustment
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import rules
 from bot.controls.ids import read_selection
+from bot.interactions.call import Call
 from bot.render.prompts import PAGE, Panel, menu_message
-from bot.table.call import Call
 from rules import Encounter, moves
 from rules.core.menus import choose, is_secret, require_answerer
 

@@ -7,7 +7,7 @@ import discord
 from bot.controls import characters, loose, privacy, prompts, tracker
 from bot.controls import help as help_controls
 from bot.controls.ids import read_control_id
-from bot.table.call import Call, answering
+from bot.interactions.call import Call, answering
 from rules import Refusal
 
 Handler = Callable[..., Awaitable[None]]

@@ -1,7 +1,7 @@
 """Presses on the tracker."""
 
-from bot.table import catching_up, joining
-from bot.table.call import Call
+from bot.features import catching_up, joining
+from bot.interactions.call import Call
 from rules import moves
 
 

@@ -5,8 +5,8 @@ import textwrap
 import threading
 from typing import TYPE_CHECKING, Literal
 
-from rules.bars import Band, Tone, percent
-from rules.free_odds import Odds
+from rules.rolling.bars import Band, Tone, percent
+from rules.rolling.free_odds import Odds
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.render.events import dice_faces, quoted
 from bot.render.message import Colour, File, Message, embed
 from bot.render.text import escape
-from rules.free_odds import Odds
-from rules.free_rolls import FreeResult, FreeRoll, PoolRoll
+from rules.rolling.free_odds import Odds
+from rules.rolling.free_rolls import FreeResult, FreeRoll, PoolRoll
 
 _CHART = "odds.png"
 _WILLPOWER = "No Willpower point was taken from any sheet: mark it off yourself."

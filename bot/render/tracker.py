@@ -37,9 +37,7 @@ def tracker_message(fight: int, view: View, stock: Sequence[StockCharacter]) -> 
 def tracker_embed(view: View) -> Embed:
     fields = [field("Open attacks", map(escape, view.attacks), _ATTACKS_ROOM)] if view.attacks else []
     if not view.round and not view.ended:
-        fields.append(
-            field("To begin", ["Players join below; the GM adds foes: `/encounter add`"])
-        )
+        fields.append(field("To begin", ["Players join below; the GM adds foes: `/encounter add`"]))
     made = embed(f"{escape(view.name)} · {_phase(view)}", [_roster(view)], Colour.ROUND, footer=view.system_title)
     return replace(made, fields=tuple(fields))
 

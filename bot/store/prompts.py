@@ -23,6 +23,16 @@ _CLOSE = (
     .where(_c.encounter_id == bindparam("fight"), _c.prompt_id.in_(bindparam("ids", expanding=True)))
     .returning(_c.prompt_id, _c.message_id)
 )
+# A clock that is stopped runs from that moment, so that it is still full when it goes on.
+_START = func.coalesce(_c.stopped_at, bindparam("now", type_=Double))
+_CLOCK = {
+    "remind_at": _START + bindparam("until_reminder", type_=Double),
+    "due_at": _START + bindparam("length", type_=Double),
+}
+_FIRST_DELIVERY = update(_table).where(
+    _c.encounter_id == bindparam("fight"), _c.prompt_id == bindparam("prompt"), _c.message_id.is_(None)
+)
+_FIRST_DELIVERY_WITH_CLOCK = _FIRST_DELIVERY.values(_CLOCK)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -47,12 +57,9 @@ def _among(fight_id: int, ids: Collection[int]) -> ColumnElement[bool]:
     return (_c.encounter_id == fight_id) & _c.prompt_id.in_(ids)
 
 
-def _clock(length: int | None, now: float) -> dict[str, ColumnElement[float] | None]:
-    """A full clock. One that is stopped runs from that moment, so that it is still full when it goes on."""
-    if length is None:
-        return {"remind_at": None, "due_at": None}
-    start = func.coalesce(_c.stopped_at, literal(now, Double))
-    return {"remind_at": start + length * _REMIND_AFTER, "due_at": start + length}
+def _full_clock(length: int | None, now: float) -> dict[str, float | None]:
+    """The values for `_CLOCK`."""
+    return {"now": now, "length": length, "until_reminder": length and length * _REMIND_AFTER}
 
 
 def _shifted(seconds: ColumnElement[float] | float) -> dict[str, ColumnElement[float]]:
@@ -79,10 +86,14 @@ def follow(connection: Connection, before: Fight, after: Fight, now: float) -> d
     if ids := list((kept & _suspended(before.state)) - _suspended(after.state)):
         # A prompt that is asked again keeps its clock, but one that undo brought back suspended has never had one.
         clockless = _among(after.id, ids) & _c.message_id.is_(None)
-        connection.execute(update(_table).where(clockless).values(_clock(deadline_of(after.state.settings), now)))
+        connection.execute(
+            update(_table).where(clockless).values(_CLOCK), _full_clock(deadline_of(after.state.settings), now)
+        )
     if kept and before.state.settings["deadline"] != after.state.settings["deadline"]:
         delivered = _among(after.id, kept) & _c.message_id.is_not(None)
-        connection.execute(update(_table).where(delivered).values(_clock(deadline_of(after.state.settings), now)))
+        connection.execute(
+            update(_table).where(delivered).values(_CLOCK), _full_clock(deadline_of(after.state.settings), now)
+        )
     return closed
 
 
@@ -93,11 +104,14 @@ def deliver(
 
     Returns a message whose buttons are now of no use: the one that this replaces, or this one if the prompt has closed.
     """
-    this = _among(fight_id, [prompt])
-    clock = {} if length is None else _clock(length, now)
-    first = update(_table).where(this, _c.message_id.is_(None)).values(message_id=message, **clock)
-    if connection.execute(first).rowcount:
+    values = {"fight": fight_id, "prompt": prompt, "message_id": message}
+    if length is None:
+        first = connection.execute(_FIRST_DELIVERY, values)
+    else:
+        first = connection.execute(_FIRST_DELIVERY_WITH_CLOCK, {**values, **_full_clock(length, now)})
+    if first.rowcount:
         return None
+    this = _among(fight_id, [prompt])
     replaced = connection.scalar(select(_c.message_id).where(this))
     connection.execute(update(_table).where(this).values(message_id=message))
     return None if replaced == message else replaced or message

@@ -1,1 +1,1 @@
-"""Running fights: from a move to a commit, and from a commit to Discord."""
+"""Running fights: locking, applying and committing moves, and serving deadlines."""

@@ -8,6 +8,11 @@ from functools import partial
 
 import rules
 from bot.errors import Conflict
+from bot.interactions import permissions
+from bot.interactions.call import Call
+from bot.posting import announcing
+from bot.posting.postman import Postman, Receipt
+from bot.posting.trackers import Trackers
 from bot.render.message import File, Message
 from bot.store import encounters, log, posts
 from bot.store import settings as stored_settings
@@ -15,13 +20,10 @@ from bot.store.database import Connection, Database
 from bot.store.encounters import Fight
 from bot.store.posts import Post
 from bot.store.settings import Scope
-from bot.table import announcing, changes, commits, overtaking, permissions
-from bot.table.call import Call
+from bot.table import changes, commits, overtaking
 from bot.table.changes import Change
 from bot.table.fights import Fights, checked
-from bot.table.postman import Postman, Receipt
 from bot.table.settings import Settings
-from bot.table.trackers import Trackers
 from bot.table.transcripts import transcript
 from rules import Dice, Encounter, Refusal, limits, moves
 from rules.core.history import undo

@@ -9,19 +9,19 @@ from itertools import groupby
 import discord
 
 from bot.config import Config
+from bot.interactions.door import Door
 from bot.place import Place, Shards
+from bot.posting.postman import Postman
+from bot.posting.trackers import Trackers
+from bot.privacy.housekeeper import Housekeeper
 from bot.store import encounters, posts
 from bot.store.database import Database
 from bot.store.posts import Post
-from bot.table.door import Door
 from bot.table.errands import Errands
 from bot.table.fights import Fights
-from bot.table.housekeeper import Housekeeper
-from bot.table.postman import Postman
 from bot.table.referee import Referee
 from bot.table.settings import Settings
 from bot.table.timekeeper import Timekeeper
-from bot.table.trackers import Trackers
 from rules import Dice, Refusal, moves
 
 _PATIENCE_AT_SHUTDOWN = 8

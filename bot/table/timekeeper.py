@@ -9,11 +9,11 @@ from discord.ext import tasks
 
 from bot.errors import StorageError
 from bot.place import Shards
+from bot.posting import announcing
 from bot.store import facts, posts, prompts
 from bot.store.database import Connection
 from bot.store.posts import Post
 from bot.store.prompts import Wait
-from bot.table import announcing
 from bot.table.referee import Referee
 from rules import Refusal, moves
 from rules.core.orders import acts_on_timeout

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import rules
+from bot.posting.announcing import Audience
 from bot.render.exports import as_json, as_markdown
 from bot.render.message import File
 from bot.store import log
 from bot.store.database import Database
 from bot.store.encounters import Fight
-from bot.table.announcing import Audience
 
 UPLOAD_LIMIT = 8_000_000
 

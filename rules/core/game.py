@@ -14,7 +14,7 @@ from rules.core.settings import Setting, System
 from rules.core.sheets import Reading, SheetT, StockCharacter, Vitals
 from rules.core.state import BlowT, Combatant, Encounter, Initiative, OpenAttack, StatusT
 from rules.errors import Refusal
-from rules.pools import Tens
+from rules.rolling.pools import Tens
 from rules.text.names import fold
 
 Guide = Mapping[str, Sequence[str]]

@@ -2,8 +2,8 @@
 
 from rules import limits
 from rules.errors import Refusal
-from rules.free_rolls import FreeRoll
-from rules.pools import MOST_REROLLS, SIDES
+from rules.rolling.free_rolls import FreeRoll
+from rules.rolling.pools import MOST_REROLLS, SIDES
 from rules.text.names import clean, quote
 from rules.text.pool_notation import PoolReader, is_pool
 from rules.text.sum_notation import read_sum

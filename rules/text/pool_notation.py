@@ -2,8 +2,8 @@
 
 from rules import limits
 from rules.errors import Refusal
-from rules.free_rolls import PoolRoll, write_sum
-from rules.pools import SIDES, USUAL_DIFFICULTY, Pool
+from rules.rolling.free_rolls import PoolRoll, write_sum
+from rules.rolling.pools import SIDES, USUAL_DIFFICULTY, Pool
 from rules.text.names import counted, listed, quote
 from rules.text.terms import (
     AGAINST,

@@ -1,8 +1,8 @@
 """Reads dice that are added up, such as `2d6+4 vs 12`."""
 
 from rules.errors import Refusal
-from rules.free_rolls import Handful, SumRoll, write_sum
-from rules.pools import SIDES
+from rules.rolling.free_rolls import Handful, SumRoll, write_sum
+from rules.rolling.pools import SIDES
 from rules.text.names import quote
 from rules.text.terms import Traits, check_counts, read_term, read_threshold, signed
 from rules.text.tokens import Tokens

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.render.chart import BACKGROUND, draw_chart
-from rules.free_odds import free_odds
+from rules.rolling.free_odds import free_odds
 from rules.text.notation import read_roll
 
 

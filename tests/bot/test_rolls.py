@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.table import rolling
-from bot.table.door import COSTLY_PER_MINUTE
+from bot.features import rolling
+from bot.interactions.door import COSTLY_PER_MINUTE
 from tests.bot.driver import MIRA, THUG, text_of
 
 

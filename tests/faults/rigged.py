@@ -9,8 +9,9 @@ from pathlib import Path
 
 from bot.app import Riposte
 from bot.cli import main
+from bot.interactions import reply
 from bot.store.database import Database
-from bot.table import reply, timekeeper
+from bot.table import timekeeper
 
 _write, _make_reply = Database.write, reply.Reply.__init__
 _DEFER_AFTER = reply._DEFER_AFTER

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import fields, replace
 from typing import TypeVar
 
-from rules.bars import percent
 from rules.core import moves
 from rules.core.choices import Action, Odds, Offer, RuledOut, Toggle, short_key
 from rules.core.defenses import defenses, name_of
@@ -12,6 +11,7 @@ from rules.core.game import Game
 from rules.core.menus.parts import Menu, Pick, Picker, Selection
 from rules.core.state import Encounter, OpenAttack
 from rules.core.views import hidden_from
+from rules.rolling.bars import percent
 
 AnswerT = TypeVar("AnswerT", bound=moves.Move)
 

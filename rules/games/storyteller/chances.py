@@ -5,8 +5,8 @@ from functools import lru_cache
 from operator import mul
 
 from rules import limits
-from rules.pools import Pool
-from rules.spreads import Spread
+from rules.rolling.pools import Pool
+from rules.rolling.spreads import Spread
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ from rules.games.storyteller.readiness import readiness
 from rules.games.storyteller.sheet import Sheet
 from rules.games.storyteller.status import Blow, Fight, Fighter, Stage, Status, willpower_left
 from rules.games.storyteller.throws import nonzero, rating_of, tens_for
-from rules.pools import SIDES, Tens
+from rules.rolling.pools import SIDES, Tens
 
 _ROLL_OPTIONS = frozenset({"bonus", "difficulty", "willpower", "specialty", "split", "pool", "rolled"})
 

@@ -21,7 +21,7 @@ from rules.games.storyteller.status import (
     spend_willpower,
     willpower_left,
 )
-from rules.pools import USUAL_DIFFICULTY, Pool, Tally, Tens
+from rules.rolling.pools import USUAL_DIFFICULTY, Pool, Tally, Tens
 from rules.text.names import counted, find
 from rules.text.notation import read_faces, read_pool
 

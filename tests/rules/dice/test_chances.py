@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks.odds import Prompt, ask_icepool, ask_riposte
 from rules.games.storyteller.chances import DamageRoll, exchange
-from rules.pools import Pool
+from rules.rolling.pools import Pool
 
 pools = st.builds(
     Pool,

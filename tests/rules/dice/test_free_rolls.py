@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.bars import percent
 from rules.errors import Refusal
-from rules.free_odds import free_odds
-from rules.free_rolls import roll_free
+from rules.rolling.bars import percent
+from rules.rolling.free_odds import free_odds
+from rules.rolling.free_rolls import roll_free
 from rules.text.notation import read_roll
 
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from rules import limits
 from rules.errors import Refusal
-from rules.free_rolls import Handful, roll_free
-from rules.pools import MOST_REROLLS, Pool
+from rules.rolling.free_rolls import Handful, roll_free
+from rules.rolling.pools import MOST_REROLLS, Pool
 from rules.text.names import find
 from rules.text.notation import read_faces, read_pool, read_roll
 

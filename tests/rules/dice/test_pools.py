@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.odds import icepool_result
 from rules.errors import Refusal
-from rules.pools import MOST_REROLLS, Pool
+from rules.rolling.pools import MOST_REROLLS, Pool
 
 
 class Loaded:

@@ -3,6 +3,7 @@
 from functools import partial
 
 import rules
+from bot.interactions.call import Call, Caller
 from bot.render.message import Message, embed
 from bot.render.text import escape
 from bot.store import encounters
@@ -10,7 +11,6 @@ from bot.store import settings as stored
 from bot.store.database import Connection
 from bot.store.encounters import Fight
 from bot.store.settings import Scope
-from bot.table.call import Call, Caller
 from rules import Refusal, moves
 from rules.core.catalog import all_settings, find_setting, settings_for
 from rules.text.names import find

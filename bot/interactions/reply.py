@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
+from bot.posting import wire
 from bot.render.message import Message
-from bot.table import wire
 
 log = logging.getLogger(__name__)
 

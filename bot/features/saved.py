@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import partial
 
 import rules
+from bot.interactions.call import Caller
 from bot.render.characters import title_of
 from bot.store import characters
 from bot.store.characters import Listing, SavedCharacter, Shelf
 from bot.store.database import Connection
-from bot.table.call import Caller
 from rules import Refusal
 from rules.core.sheets import StockCharacter
 from rules.text.names import find, fold, matches

@@ -7,21 +7,22 @@ from functools import partial
 
 import rules
 from bot.errors import Conflict
+from bot.features import saved
+from bot.features.configuring import system_in
+from bot.interactions.call import Call, Caller
 from bot.render.chart import draw_chart
 from bot.render.message import Message
 from bot.render.rolls import odds_message, roll_message
-from bot.store import loose_rolls
+from bot.store import loose_rolls, posts
 from bot.store.loose_rolls import LooseRoll
 from bot.store.posts import Post
-from bot.table import saved
-from bot.table.call import Call, Caller
-from bot.table.configuring import system_in
+from bot.table import commits
 from rules import Combatant, Encounter, Refusal
 from rules.core import who
 from rules.core.catalog import settings_for
-from rules.free_odds import free_odds
-from rules.free_rolls import roll_free
-from rules.pools import Tens
+from rules.rolling.free_odds import free_odds
+from rules.rolling.free_rolls import roll_free
+from rules.rolling.pools import Tens
 from rules.text.names import listed, matches
 from rules.text.notation import Traits, read_roll
 
@@ -71,7 +72,12 @@ async def commit(
     )
     to_post = [Post(place=call.place, message=message)]
     try:
-        await call.services.database.write(partial(loose_rolls.add, roll=made, to_post=to_post))
+        await commits.commit(
+            call.services.database,
+            partial(loose_rolls.add, roll=made, to_post=to_post),
+            has_landed=partial(posts.is_pending, post=to_post[0]),
+            if_in_doubt=lambda _: call.services.postman.send_if_stored(to_post),
+        )
     except Conflict:
         raise Refusal("That roll had already been made, and its result stands.") from None
     return to_post

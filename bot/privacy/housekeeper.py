@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.config import RetentionConfig
+from bot.privacy.erasing import withdraw_posts
 from bot.store import encounters, posts, retention, scrubs
-from bot.table.erasing import withdraw_posts
 from rules import moves
 
 if TYPE_CHECKING:
@@ -40,9 +40,13 @@ class Housekeeper:
         now = self._services.now()
         if now >= self._due and self._client.is_ready():
             self._due = now + _HOUR
-            await self._take_roll()
-            await self._sweep(now)
-            self._due = now + _DAY
+            # It may take long, and must not hold up the loop that serves deadlines.
+            self._services.errands.start(self._make_round(now))
+
+    async def _make_round(self, now: float) -> None:
+        await self._take_roll()
+        await self._sweep(now)
+        self._due = now + _DAY
 
     def sweep_soon(self) -> None:
         self._due = min(self._due, self._services.now() + _HOUR)

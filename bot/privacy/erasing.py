@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING
 
 import rules
 from bot.errors import StorageError
+from bot.posting import announcing
 from bot.store import log, personal, posts, scrubs
 from bot.store.codec import dump_state
 from bot.store.database import Connection
 from bot.store.encounters import Fight
 from bot.store.personal import Erasure, Person, Record
 from bot.store.posts import Post
-from bot.table import announcing, changes
+from bot.table import changes
 from bot.table.changes import Change
 from rules import Encounter, Outcome, moves
 from rules.core import history

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 import rules
+from bot.features import saved
+from bot.interactions.call import Call
 from bot.render.characters import join_menu
 from bot.store.characters import Listing, SavedCharacter, Shelf
 from bot.store.encounters import Fight
-from bot.table import saved
-from bot.table.call import Call
 from rules import Refusal, moves
 
 

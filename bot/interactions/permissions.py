@@ -11,7 +11,7 @@ from rules import Refusal
 from rules.text.names import listed
 
 if TYPE_CHECKING:
-    from bot.table.call import Call
+    from bot.interactions.call import Call
 
 _NEEDED = {"view_channel": "View Channel", "embed_links": "Embed Links", "attach_files": "Attach Files"}
 

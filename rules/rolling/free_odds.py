@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from rules.bars import Band, Bar, Outcome, bands, percent
 from rules.errors import Refusal
-from rules.free_rolls import FreeRoll, PoolRoll, SumRoll, full_reading, write_sum
-from rules.pools import Pool, Tens
-from rules.spreads import ZERO, Spread
+from rules.rolling.bars import Band, Bar, Outcome, bands, percent
+from rules.rolling.free_rolls import FreeRoll, PoolRoll, SumRoll, full_reading, write_sum
+from rules.rolling.pools import Pool, Tens
+from rules.rolling.spreads import ZERO, Spread
 from rules.text.names import counted
 
 

@@ -7,14 +7,15 @@ from pathlib import PurePath
 import discord
 
 import rules
+from bot.features import saved
+from bot.features.characters import show
+from bot.features.configuring import system_in
+from bot.interactions.call import Call
+from bot.posting import wire
 from bot.render.characters import title_of
 from bot.store import characters
 from bot.store.characters import Listing, SavedCharacter, Shelf
 from bot.store.database import Connection
-from bot.table import saved, wire
-from bot.table.call import Call
-from bot.table.characters import show
-from bot.table.configuring import system_in
 from rules import Refusal, limits
 from rules.core.resting import fitted
 from rules.core.sheets import Reading, Vitals

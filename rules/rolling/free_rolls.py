@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.dice import Dice, roll
-from rules.pools import Pool, Tens
+from rules.rolling.pools import Pool, Tens
 from rules.text.names import counted
 
 _TENS_RULES = {"plain": "", "reroll": "10s are rolled again", "double": "10s count twice"}

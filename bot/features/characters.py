@@ -4,15 +4,15 @@ import re
 from dataclasses import replace
 
 import rules
+from bot.features import saved
+from bot.features.configuring import system_in
+from bot.interactions.call import Call
 from bot.render.characters import list_messages, sheet_messages, standing_embed
 from bot.render.message import File, Message
 from bot.render.text import prose
 from bot.store import characters
 from bot.store.characters import SavedCharacter
 from bot.store.database import Connection
-from bot.table import saved
-from bot.table.call import Call
-from bot.table.configuring import system_in
 from rules import Refusal, moves
 from rules.core import resting
 from rules.core.resting import Profile

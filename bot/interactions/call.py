@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, cast
 import discord
 
 from bot.errors import StorageError
+from bot.interactions import permissions
+from bot.interactions.reply import Reply
 from bot.place import Place
+from bot.posting.wire import CONTENT_LIMIT
 from bot.render.message import Message
 from bot.render.text import clip, prose
-from bot.table import permissions
 from bot.table.commits import InDoubt
-from bot.table.reply import Reply
-from bot.table.wire import CONTENT_LIMIT
 from rules import Refusal
 
 if TYPE_CHECKING:

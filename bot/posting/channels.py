@@ -6,9 +6,9 @@ from typing import Protocol
 import discord
 
 from bot.place import Place
+from bot.posting import wire
+from bot.posting.wire import Code
 from bot.render.message import Message
-from bot.table import wire
-from bot.table.wire import Code
 
 log = logging.getLogger(__name__)
 

@@ -9,13 +9,13 @@ import discord
 
 import rules
 from bot.controls.ids import control_id
+from bot.features import saved
+from bot.features.rolling import commit, rules_in
+from bot.interactions.call import Call, Caller
 from bot.render.loose import answer_name, result_message, waiting_message
 from bot.render.message import Message
 from bot.store import loose_rolls
-from bot.table import saved
-from bot.table.call import Call, Caller
 from bot.table.referee import checked_note
-from bot.table.rolling import commit, rules_in
 from rules import Encounter, Refusal, moves, rolls_in
 from rules.core import loose_play
 from rules.core.loose import ATTACKER, DEFENDER, Party, Question

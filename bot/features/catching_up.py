@@ -5,13 +5,13 @@ from functools import partial
 from itertools import takewhile
 
 import rules
+from bot.interactions.call import Call
+from bot.posting.announcing import Audience
 from bot.render.message import Message
 from bot.render.status import elsewhere_message, recap_lines, status_message, wait_line
 from bot.render.text import escape
 from bot.store import encounters, log, prompts
 from bot.store.encounters import Fight
-from bot.table.announcing import Audience
-from bot.table.call import Call
 
 _MOVES_RECALLED = 60
 

@@ -7,11 +7,11 @@ import discord
 
 import rules
 from bot.controls.ids import control_id
+from bot.features import drafting, saved
+from bot.interactions.call import Call
 from bot.render.message import File, Message
 from bot.render.text import prose
 from bot.store.characters import SavedCharacter
-from bot.table import drafting, saved
-from bot.table.call import Call
 from rules import Refusal, limits
 from rules.core.sheets import Vitals
 from rules.text.account import SHEET_LENGTH

@@ -1,9 +1,9 @@
 """Help under the game and settings of the channel where it is asked for."""
 
+from bot.features.rolling import rules_in
+from bot.interactions.call import Caller
 from bot.render.help import START, help_message, topics
 from bot.render.message import Message
-from bot.table.call import Caller
-from bot.table.rolling import rules_in
 from rules.text.names import find
 
 

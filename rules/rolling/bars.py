@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import Literal
 
-from rules.free_rolls import write_number
-from rules.spreads import Spread
+from rules.rolling.free_rolls import write_number
+from rules.rolling.spreads import Spread
 
 Tone = Literal["good", "neutral", "bad"]
 

@@ -7,7 +7,7 @@ from typing import Literal
 from rules import limits
 from rules.dice import Dice, check_typed, roll
 from rules.errors import Refusal
-from rules.spreads import NEGLIGIBLE, ZERO, Spread
+from rules.rolling.spreads import NEGLIGIBLE, ZERO, Spread
 from rules.text.names import counted
 
 Tens = Literal["plain", "reroll", "double"]

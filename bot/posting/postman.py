@@ -12,14 +12,14 @@ import discord
 from cachetools import LRUCache
 
 from bot.errors import StorageError
+from bot.interactions.reply import Reply
 from bot.place import Place
+from bot.posting.channels import Channels
 from bot.render.text import moment
 from bot.store import encounters, posts, prompts
 from bot.store.database import Connection, Database
 from bot.store.posts import Post
-from bot.table.channels import Channels
 from bot.table.errands import Errands
-from bot.table.reply import Reply
 
 log = logging.getLogger(__name__)
 

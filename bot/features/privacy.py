@@ -8,14 +8,14 @@ from functools import partial
 from typing import Any
 
 from bot.controls.ids import control_id
+from bot.interactions.call import Call
+from bot.posting.announcing import Audience
+from bot.privacy import erasing
 from bot.render.message import Button, Colour, File, Message, embed
 from bot.render.personal import fight_data, person_data
 from bot.store import log, loose_rolls, personal
 from bot.store.database import Connection
 from bot.store.personal import Holdings, Person, Record
-from bot.table import erasing
-from bot.table.announcing import Audience
-from bot.table.call import Call
 from bot.table.transcripts import UPLOAD_LIMIT
 from rules import Encounter
 from rules.text.names import counted

@@ -8,12 +8,12 @@ from cachetools import LRUCache
 
 from bot.errors import StorageError
 from bot.place import Place
+from bot.posting import announcing, wire
+from bot.posting.postman import Postman
 from bot.store import encounters, posts
 from bot.store.database import Connection, Database
 from bot.store.encounters import Fight
-from bot.table import announcing, wire
 from bot.table.errands import Errands
-from bot.table.postman import Postman
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""From what has been committed to messages in a channel."""

@@ -1,0 +1,1 @@
+"""Deleting data, on request and when it is no longer needed."""

@@ -1,0 +1,1 @@
+"""Pools of dice, rolls outside any fight, and their exact odds."""
