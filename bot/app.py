@@ -5,6 +5,7 @@ import json
 import logging
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -61,9 +62,16 @@ class Riposte(discord.AutoShardedClient):
         """Only when they have changed, for Discord limits how often they may."""
         commands = json.dumps([each.to_dict(self.tree) for each in self.tree.get_commands()], sort_keys=True)
         name, digest = f"commands {self.application_id}", hashlib.sha256(commands.encode()).hexdigest()
-        if await database.read(partial(facts.get, name=name)) != digest:
+        if await database.read(partial(facts.get, name=name)) != digest or await self._commands_are_missing():
             await self.tree.sync()
             await database.write(partial(facts.put, name=name, value=digest))
+
+    async def _commands_are_missing(self) -> bool:
+        """Another program with the same token may have replaced them, which the stored hash cannot know."""
+        with suppress(discord.HTTPException):
+            theirs = {each.name for each in await self.tree.fetch_commands()}
+            return theirs != {each.name for each in self.tree.get_commands()}
+        return False
 
     async def close(self) -> None:
         if self._serving:

@@ -1,5 +1,6 @@
 """`/encounter`: setting a fight up, running it and ending it."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,6 +17,7 @@ from bot.store import encounters
 from bot.table.transcripts import transcript
 from rules import Refusal, moves
 
+_WHO = replace(CHARACTER, about="Which combatant", required=True)
 _STATS = Option("stats", "Stat text, such as Str 3, Dex 2, Brawl 2; Weapons: knife")
 _PLAYER = Option("player", "Who plays them; a combatant with no player is a foe", discord.User)
 
@@ -93,13 +95,13 @@ GROUP = Group(
             moves.Edit,
             "edit",
             "Change a combatant for this fight only",
-            CHARACTER.needed(),
+            _WHO,
             Option("stats", "Only what changes, such as Str 5"),
             Option("name", "A new name"),
             _PLAYER,
             INITIATIVE,
         ),
-        playing(moves.Remove, "remove", "Take a combatant out of the fight", CHARACTER.needed()),
+        playing(moves.Remove, "remove", "Take a combatant out of the fight", _WHO),
         playing(
             moves.Begin,
             "begin",
@@ -108,7 +110,12 @@ GROUP = Group(
                 "surprised", "Who has no actions in round one: names, foes or players", complete=completion.surprised
             ),
         ),
-        playing(moves.Cancel, "cancel", "Take back an attack that is unsettled or posted ahead", CHARACTER.needed()),
+        playing(
+            moves.Cancel,
+            "cancel",
+            "Take back an attack that is unsettled or posted ahead",
+            replace(_WHO, about="The attacker"),
+        ),
         playing(partial(moves.Rule, allow=True), "allow", "GM: allow a block with a similar power", CHARACTER),
         playing(partial(moves.Rule, allow=False), "refuse", "GM: refuse a block with a similar power", CHARACTER),
         gm,

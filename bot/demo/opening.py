@@ -10,6 +10,7 @@ DEFENSE = "dodge"
 """The defense that the opening attack is sure to leave open."""
 
 _REHEARSALS = 1000
+_TRACKER_CATCHES_UP = 30  # Seconds.
 
 
 async def open_fight(stage: Stage, system: str) -> None:
@@ -26,12 +27,15 @@ async def open_fight(stage: Stage, system: str) -> None:
     await gm("encounter add", name=hero, template=hero, initiative=12, player=stage.player)
     await gm("encounter add", name=second, template=second, initiative=9)
     await gm("encounter begin")
+    # Or else a hero who keeps defending would never get a turn.
+    await gm("encounter edit", character=hero, initiative=18)
 
     fight = await stage.bot.services.fights.require(stage.channel.id)
     weapon, seed = _rehearse(fight.state, hero)
     stage.dice.seed(seed)
     await gm("attack", target=hero, weapon=weapon)
     stage.dice.seed()
+    await stage.env.advance_time(_TRACKER_CATCHES_UP)
 
 
 def _rehearse(state: Encounter, target: str) -> tuple[str, int]:

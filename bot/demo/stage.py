@@ -15,7 +15,7 @@ from bot.app import Riposte
 from bot.config import Config, DatabaseConfig
 
 _PATIENCE = 60
-_TOPIC = "Press a button, or type / for commands. To play the foes, view as GM."
+_TOPIC = "View as GM to play the foes. Type / for commands."
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -25,10 +25,14 @@ async def in_fight(call: Call, fight: Fight) -> Message:
         )
     )
     audience = Audience(fight.state, call.user, seats)
-    missed = [each for each in takewhile(lambda entry: entry.user != call.user, latest) if not each.undone]
+    missed = [each for each in takewhile(lambda entry: entry.user != call.user, latest) if _still_stands(each)]
     seen = [replace(each, events=audience.may_see(each.events)) for each in reversed(missed)]
     recap = recap_lines([each for each in seen if each.events], audience.name)
     return status_message(fight.id, fight.place, rules.view(fight.state, call.user), call.user, waits, recap)
+
+
+def _still_stands(entry: log.Entry) -> bool:
+    return not entry.undone and all(each.kind != "undo" for each in entry.events)
 
 
 async def elsewhere(call: Call) -> Message:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
+from typing import Self
 
 import rules
 from bot.errors import Conflict
@@ -17,11 +18,11 @@ from bot.store import loose_rolls, posts
 from bot.store.loose_rolls import LooseRoll
 from bot.store.posts import Post
 from bot.table import commits
-from rules import Combatant, Encounter, Refusal
+from rules import Combatant, Encounter, Game, Refusal
 from rules.core import who
 from rules.core.catalog import settings_for
 from rules.rolling.free_odds import free_odds
-from rules.rolling.free_rolls import roll_free
+from rules.rolling.free_rolls import FreeRoll, roll_free
 from rules.rolling.pools import Tens
 from rules.text.names import listed, matches
 from rules.text.notation import Traits, read_roll
@@ -31,11 +32,20 @@ from rules.text.notation import Traits, read_roll
 class _Roller:
     name: str | None = None
     traits: Traits | None = None
+    game: Game | None = None
+
+    @classmethod
+    def with_sheet(cls, name: str, system: str, sheet: object) -> Self:
+        game = rules.game_for(system)
+        return cls(name, partial(game.trait, sheet), game)
+
+    def read(self, typed: str) -> FreeRoll:
+        return read_roll(self.game.usual_roll(typed) if self.game else typed, self.traits)
 
 
 async def roll(call: Call, dice: str, character: str | None = None, private: bool = False) -> None:
     roller = await _roller(call, character, private=private)
-    asked = read_roll(dice, roller.traits)
+    asked = roller.read(dice)
     rolled = roll_free(asked, call.services.dice, await _tens(call))
     message = roll_message(asked, rolled, roller.name if character or _names_traits(dice) else None)
     if private:
@@ -48,8 +58,8 @@ async def roll(call: Call, dice: str, character: str | None = None, private: boo
 async def odds(
     call: Call, dice: str, versus: str | None = None, character: str | None = None, private: bool = False
 ) -> None:
-    traits = (await _roller(call, character, private=private)).traits
-    asked, against = read_roll(dice, traits), None if versus is None else read_roll(versus, traits)
+    roller = await _roller(call, character, private=private)
+    asked, against = roller.read(dice), None if versus is None else roller.read(versus)
     call.services.door.ration(call.user, call.services.now())
     figures = await asyncio.to_thread(free_odds, asked, against, await _tens(call))
     message = odds_message(figures, await asyncio.to_thread(draw_chart, figures), asked.note)
@@ -112,11 +122,11 @@ async def _roller(caller: Caller, typed: str | None, *, private: bool) -> _Rolle
     if fight and (combatant := await _combatant(caller, fight.state, typed)):
         if combatant.seat in rules.hidden_from(fight.state, caller.user if private else None):
             return _Roller(combatant.name, _refusing(f"{combatant.name}'s traits are hidden. Add private:true."))
-        return _Roller(combatant.name, partial(rules.game_for(fight.state.system).trait, combatant.sheet))
+        return _Roller.with_sheet(combatant.name, fight.state.system, combatant.sheet)
     mine = who.own(fight.state, caller.user) if fight else []
     in_play = any(not each.is_foe for each in mine)
     if (typed or not in_play) and (character := await saved.character_for(caller, typed)):
-        return _Roller(character.name, partial(rules.game_for(character.system).trait, character.sheet))
+        return _Roller.with_sheet(character.name, character.system, character.sheet)
     if names := [each.name for each in mine] or list(await saved.names(caller)):
         return _Roller(traits=_refusing(f"Say whose traits those are with character: {listed(names, 'or')}."))
     return _Roller()

@@ -14,7 +14,7 @@ from bot.store.log import Seat
 from bot.store.posts import Post
 from rules import Encounter, Event, Prompt
 from rules.core.events import with_names
-from rules.core.menus import is_secret
+from rules.core.menus import has_changed, is_secret
 from rules.core.settings import deadline_of
 from rules.core.views import prompt_view, secrets_in, sees_secrets
 
@@ -85,15 +85,28 @@ def move_posts(
     results = [Post(place=fight.place, fight=fight.id, message=each) for each in messages]
     deadline = deadline_of(state.settings)
     prompts = [replace(prompt_post(fight, each), deadline=None if each.id in was_asked else deadline) for each in asked]
-    if (
-        results
-        and prompts
-        and not messages[-1].rows
-        and fits(embeds := (*messages[-1].embeds, *prompts[0].message.embeds))
-    ):
-        # It keeps the result's id, which sorts before those of the other prompts.
-        prompts[0] = replace(prompts[0], id=results.pop().id, message=replace(prompts[0].message, embeds=embeds))
-    return [*results, *prompts]
+    return _joined(results, [*prompts, *_redrawn(before, fight)])
+
+
+def _redrawn(before: Encounter, fight: Fight) -> list[Post]:
+    """Prompts that a wound, a condition or the like has made untrue, again but with no ping."""
+    state = fight.state
+    # A move that answers a prompt only shifts the odds of the others, which is not worth repeating them for.
+    if state.paused or state.prompts != before.prompts:
+        return []
+    shown = (each for each in state.prompts if not each.suspended and not is_secret(state, each))
+    posts = (prompt_post(fight, each) for each in shown if has_changed(before, state, each))
+    return [replace(each, message=replace(each.message, content="", pings=())) for each in posts]
+
+
+def _joined(results: list[Post], prompts: list[Post]) -> list[Post]:
+    if not results or not prompts or results[-1].message.rows:
+        return [*results, *prompts]
+    last, first = results[-1], prompts[0]
+    if not fits(embeds := (*last.message.embeds, *first.message.embeds)):
+        return [*results, *prompts]
+    # It keeps the result's id, which sorts before those of the other prompts.
+    return [*results[:-1], replace(first, id=last.id, message=replace(first.message, embeds=embeds)), *prompts[1:]]
 
 
 def private_answer(before: Encounter, state: Encounter, events: Sequence[Event], sender: int) -> Message:

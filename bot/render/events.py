@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.render.message import DESCRIPTION_LIMIT, FIELD_LIMIT, Colour, Embed, Field, embed, field
 from bot.render.text import escape, prose
 from rules import Event, Health, Remark, Roll
-from rules.core.events import Sum, with_names
+from rules.core.events import with_names
 
 Names = Callable[[int], str]
 
@@ -88,7 +88,7 @@ def _sections(event: Event, names: Names) -> tuple[list[str], list[_Section]]:
             sections.append(_Section(f"{escape(names(step.seat))}'s health", [health_text(step)]))
         elif _is_shown_roll(step):
             faces = f"{dice_faces(step.dice, step.marks)} → " if step.dice else ""
-            lines = [escape(str(each)) for each in step.sums if _explains(each)]
+            lines = [escape(str(each)) for each in step.sums if each.explains]
             lines.append(f"{faces}{escape(step.arithmetic)}{' (typed)' if step.typed else ''}")
             sections.append(_Section(escape(with_names(step.heading, names)), lines, faces))
     return opening, sections
@@ -98,11 +98,6 @@ def step_lines(event: Event, names: Names) -> list[str]:
     """The steps as running text, a line for each roll."""
     opening, sections = _sections(event, names)
     return [*opening, *(f"**{each.heading}**: {' · '.join(each.lines)}" for each in sections)]
-
-
-def _explains(parts: Sum) -> bool:
-    """A bare number says nothing that the heading has not."""
-    return len(parts.terms) > 1 or any(term.reason for term in parts.terms)
 
 
 def dice_faces(faces: Sequence[int], marks: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from bot.render.events import Names, headline, health_text, quoted, step_lines
 from bot.render.text import escape
 from bot.store.log import Entry
-from rules import Roll, View, rolls_in
+from rules import Remark, Roll, View, rolls_in
 from rules.core.events import with_names
 
 JSON_FORMAT = 1
@@ -51,7 +51,7 @@ def _roll(roll: Roll, entry: Entry, names: Names) -> dict[str, Any]:
         "dice": roll.dice,
         "difficulty": roll.difficulty,
         "result": roll.result,
-        "explained": [str(each) for each in roll.sums],
+        "explained": [str(each) for each in roll.sums if each.explains],
         "typed": roll.typed,
         "undone": entry.undone,
         "move": entry.number,
@@ -59,6 +59,7 @@ def _roll(roll: Roll, entry: Entry, names: Names) -> dict[str, Any]:
 
 
 def _move(entry: Entry, names: Names) -> dict[str, Any]:
+    steps = (step for event in entry.events for step in event.steps)
     return {
         "number": entry.number,
         "user": entry.user and str(entry.user),
@@ -66,13 +67,14 @@ def _move(entry: Entry, names: Names) -> dict[str, Any]:
         "note": entry.note,
         "undone": entry.undone,
         "events": [with_names(each.headline, names) for each in entry.events],
+        "remarks": [with_names(each.text, names) for each in steps if isinstance(each, Remark)],
     }
 
 
 def as_markdown(view: View, entries: Sequence[Entry], names: Names) -> str:
     blocks = [f"# {escape(view.name)}", view.system_title]
     for entry in entries:
-        for place, event in enumerate(entry.events):
+        for place, event in enumerate(each for each in entry.events if each.kind != "undo"):
             title = headline(event, names)
             if entry.undone:
                 title = f"~~{title}~~ (undone)"
@@ -81,7 +83,8 @@ def as_markdown(view: View, entries: Sequence[Entry], names: Names) -> str:
             else:
                 title = f"**{title}**"
             blocks += [title, *quoted(None if place else entry.note)]
-            if details := [f"- {line}" for line in step_lines(event, names) if line]:
+            # How a sheet was read is no part of the story.
+            if details := [f"- {line}" for line in step_lines(event, names) if event.kind != "sheet"]:
                 blocks.append("\n".join(details))
     standing = [f"- **{escape(each.name)}** {health_text(each.health)}" for each in view.combatants]
     blocks += ["## At the end" if view.ended else "## As things stand", "\n".join(standing)]

@@ -118,6 +118,8 @@ class Referee:
             change = changes.of_undo(fight, number, outcome, self.now(), by=call.user, interaction=call.interaction.id)
             tried = self.announce(call, await self._commit(change))
         await self.see_through(call, tried)
+        if any(each.secret in rules.hidden_from(earlier, None) for each in latest.events):
+            await call.reply.private(announcing.private_answer(earlier, outcome.state, outcome.events, call.user))
 
     async def act(self, fight: Fight, move: moves.Move) -> None:
         """Make a move that nobody sent, such as a timeout. The caller holds the channel's lock."""

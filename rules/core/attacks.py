@@ -192,7 +192,9 @@ def cancel(scene: Scene, move: moves.Cancel) -> None:
         scene.report(f"{attacker} takes back the attack that they posted ahead")
         return
     if not made:
-        raise Refusal(f"{attacker} has no unsettled attack to take back. A GM can take back a settled one with /undo.")
+        on_them = [str(scene[each.attacker]) for each in scene.state.attacks if each.target == attacker.seat]
+        hint = f"For the one on them, name {on_them[0]}." if on_them else "A GM can /undo a settled one."
+        raise Refusal(f"{attacker} has made no attack that is still unsettled. {hint}")
     latest = made[-1]
     if latest.rolled:
         who.require_gm(scene, "take back an attack that has been rolled")

@@ -83,5 +83,6 @@ class ConditionRule:
     about: str
     lasts: int | None = None
     """Rounds after this one, unless a duration is given."""
+    replaces: tuple[str, ...] = ()
     terrain: bool = False
     """A GM who names nobody gives it to everyone."""

@@ -31,6 +31,8 @@ def set_condition(scene: Scene, move: moves.SetCondition) -> None:
         give(scene, combatant, name, move.rounds)
         if rule:
             scene.show(f"{name.capitalize()}: {rule.about}.")
+        else:
+            scene.show("That is only a label, with no rules.")
         scene.report(f"{combatant} is {name}{_for(move.rounds)}")
 
 
@@ -41,6 +43,7 @@ def give(scene: Scene, combatant: Combatant, name: str, rounds: int | None = Non
     until = None
     if rounds or lasts is not None:
         until = max(scene.state.round + (lasts or 0), combatant.first_round) + (rounds or 1) - 1
+    scene.remove_conditions(combatant.seat, *(rule.replaces if rule else ()))
     scene.add_condition(combatant.seat, name, until=until)
 
 

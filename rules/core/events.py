@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 RollKind = Literal["initiative", "abort", "attack", "defense", "damage", "soak", "resist", "escape"]
-EventKind = Literal["round", "attack", "miss", "hit", "note"]
+EventKind = Literal["round", "attack", "miss", "hit", "sheet", "undo", "note"]
 
 # Private-use characters, which are stripped from everything that people type.
 _MENTION = re.compile("\ue000([0-9]+)\ue001")
@@ -42,6 +42,11 @@ class Sum:
 
     label: str
     terms: tuple[Term, ...]
+
+    @property
+    def explains(self) -> bool:
+        """A bare number says nothing that a roll's heading does not."""
+        return len(self.terms) > 1 or any(term.reason for term in self.terms)
 
     @property
     def written(self) -> str:

@@ -20,6 +20,8 @@ from rules.text.names import fold
 Guide = Mapping[str, Sequence[str]]
 """Topics, each with a few plain sentences."""
 
+_SHORTEST_BEGINNING = 4  # Any shorter is more likely a label of its own.
+
 COMMON_CONDITIONS = {
     "helpless": ConditionRule(about="cannot act or defend"),
     "surprised": ConditionRule(about="has no actions this round", lasts=0),
@@ -65,6 +67,10 @@ class Game(ABC, Generic[SheetT, StatusT, BlowT]):
     def trait(self, sheet: SheetT, typed: str, /) -> tuple[str, int]:
         """The label and rating of a trait named in a pool."""
         raise Refusal("This game's pools name no traits. Give a number.")
+
+    def usual_roll(self, typed: str, /) -> str:
+        """What `/roll` text means in this game, in the notation that all games share."""
+        return typed
 
     def specialty_tens(self, settings: Mapping[str, str], /) -> Tens:
         """What a specialty does to the 10s of a pool that is rolled freely."""
@@ -211,9 +217,10 @@ class Game(ABC, Generic[SheetT, StatusT, BlowT]):
         return maneuver
 
     def condition_name(self, typed: str) -> str | None:
-        """The condition with rules that this spells, if any."""
+        """The condition with rules that this spells, in full or by its beginning."""
         name = fold(typed).replace(" ", "-")
-        return name if name in self.conditions else None
+        begun = [each for each in self.conditions if len(name) >= _SHORTEST_BEGINNING and each.startswith(name)]
+        return name if name in self.conditions else begun[0] if len(begun) == 1 else None
 
     # Help
 

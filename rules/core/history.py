@@ -34,7 +34,7 @@ def undo(state: Encounter, earlier: Encounter, events: Sequence[Event], *, by: i
     steps = [Remark(each.headline, secret=each.secret) for each in events]
     if any(roll.dice for roll in rolls_in(events)):
         steps.append(Remark("Its rolls stay in the log, marked as undone."))
-    return Outcome(rewind(state, earlier), (Event(kind="note", headline="Undone", steps=tuple(steps)),))
+    return Outcome(rewind(state, earlier), (Event(kind="undo", headline="Undone", steps=tuple(steps)),))
 
 
 def rewind(state: Encounter, earlier: Encounter) -> Encounter:

@@ -184,7 +184,8 @@ def take_turn(scene: Scene, seat: int) -> bool:
 
 def _sit_out(scene: Scene, seat: int) -> None:
     dodge = moves.Defend(maneuver="dodge")
-    defends = scene.state.settings["on_timeout"] == "defend" and dodge.maneuver in scene.game.maneuvers
+    wanted = scene.state.settings["on_timeout"] == "defend" and orders_of(scene.state, scene[seat]).defense != "take"
+    defends = wanted and dodge.maneuver in scene.game.maneuvers
     while not turns.end_if_spent(scene):
         legal = defends and not refusal_of(scene, lambda it: it.game.perform(it, seat, dodge))
         scene.game.perform(scene, seat, dodge if legal else moves.Pass())

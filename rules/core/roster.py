@@ -60,9 +60,11 @@ def _arrive(scene: Scene, move: moves.Arrival, *, player: int | None, count: int
     scene.update(last_seat=seats[-1])
     if move.stats or not base:
         _account_for(scene, reading, seats[0])
+    if not base and not move.stats and fold(stem) in (fold(each.name) for each in game.stock_characters(state.system)):
+        scene.show(Remark(f"For the stock character of that name, /undo and add them with template:{stem}", seats[0]))
     if state.round:
         scene.show("They act from the next round.")
-    scene.report(f"{listed(str(scene[seat]) for seat in seats)} {'join' if count > 1 else 'joins'} the fight")
+    scene.report(f"{listed(str(scene[seat]) for seat in seats)} {'join' if count > 1 else 'joins'} the fight", "sheet")
     return seats
 
 
@@ -125,7 +127,7 @@ def edit(scene: Scene, move: moves.Edit) -> None:
     if move.initiative is not None:
         scene.change(seat, initiative=_given(game, scene[seat].sheet, move.initiative))
         scene.show(f"Their initiative is {move.initiative}{' from the next round' if scene.state.round else ''}.")
-    scene.report(f"{combatant} is changed for this fight")
+    scene.report(f"{combatant} is changed for this fight", "sheet")
 
 
 def remove(scene: Scene, move: moves.Remove) -> None:

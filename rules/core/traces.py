@@ -68,8 +68,8 @@ def _forget(event: Event, traces: Traces, own_move: bool) -> Event:
         names = ", ".join(map(mention, dict.fromkeys(_seats_in(event.headline))))
         headline = f"{_HEADLINES.get(event.kind, 'A move')} (details erased){': ' if names else ''}{names}"
         return replace(event, headline=headline, steps=tuple(filter(None, map(_bare, event.steps))))
-    # The secret remarks on a move that rolled nothing say how its sender's stat text was read.
-    typed = own_move and event.kind == "note"
+    # The secret remarks on a sheet say how its sender's stat text was read.
+    typed = own_move and event.kind == "sheet"
     steps = (
         _bare(step) if _is_about(step, traces) or (typed and isinstance(step, Remark) and step.secret) else step
         for step in event.steps

@@ -27,7 +27,7 @@ def _what_instead(state: Encounter) -> str:
     if state.turn is not None:
         return f"it is {state[state.turn]}'s. You will be pinged when yours comes."
     if state.attacks:
-        return f"{state[state.attacks[0].defender]} must answer an attack before the next turn begins."
+        return f"{state[state.attacks[0].defender]} must first answer an attack, from its prompt or /status."
     return "the fight is paused. Go on with /encounter resume."
 
 

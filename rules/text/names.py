@@ -39,11 +39,15 @@ def fold(text: str) -> str:
 
 
 def matches(typed: str, options: Mapping[str, T]) -> dict[str, T]:
-    """The options that are spelled as typed, or else those that begin that way."""
+    """The options that are spelled as typed, or else that begin that way, or else that have it as a word."""
     wanted = fold(typed)
     folded = {name: fold(name) for name in options}
-    exact = {name: options[name] for name, key in folded.items() if key == wanted}
-    return exact or {name: options[name] for name, key in folded.items() if wanted and key.startswith(wanted)}
+    found = (
+        [name for name, key in folded.items() if key == wanted]
+        or [name for name, key in folded.items() if wanted and key.startswith(wanted)]
+        or [name for name, key in folded.items() if wanted in key.split()]
+    )
+    return {name: options[name] for name in found}
 
 
 def find(typed: str, options: Mapping[str, T], what: str) -> T:

@@ -20,6 +20,7 @@ from rules.text.tokens import Tokens
 
 _ADVICE = "Type a roll such as 7, 7 diff 5, dex+brawl or 2d6+4, and put any note after a #."
 _AUTOMATIC = ("auto", "autos", "automatic", "success", "successes")
+_SPECIALTY_WORDS = 2
 _DIFFICULTIES = range(2, SIDES + 1)
 
 
@@ -139,6 +140,8 @@ class PoolReader:
                 f"{quote(name)} would be a specialty, which can have at most {limits.NAME_LENGTH} characters. "
                 "If it is a note, put a # before it."
             )
+        if not opener and len(name.split()) > _SPECIALTY_WORDS:
+            raise Refusal(f"Is {quote(name)} a note or a specialty? Put a # before a note, or a specialty in brackets.")
         if opener == "(":
             tokens.take(")")
         self._specialty = name

@@ -183,13 +183,13 @@ class Table:
 
 
 @asynccontextmanager
-async def open_table(folder, config=""):
+async def open_table(folder, config="", guild_id=None):
     table = Table(folder, config)
     table.env = simcord.Env(table.new_bot(), shard_count=1, settle_timeout=30)
     logging.getLogger().addHandler(table.errors)
     try:
         await table.env.start()
-        table.guild = table.env.create_guild()
+        table.guild = table.env.create_guild(id=guild_id)
         table.channel = table.guild.create_text_channel("table")
         yield table
         table.check()

@@ -81,12 +81,42 @@ async def test_a_shot_can_be_dodged_into_cover(table):
     assert (await table.combatant("Mira"))["conditions"] == ["cover"]
 
 
-async def test_a_press_never_lands_on_another_target_than_it_named(table):
+async def test_a_turn_is_shown_again_when_its_target_goes_and_ending_comes_first_once_all_have(table):
     await table.slash("GM", "pass")
     await table.slash("GM", "pass")
-    await table.slash("GM", "encounter remove", character="Thug")
-    assert "no longer there" in text_of(await table.press("Mira", "Attack Thug"))
-    assert (await table.log())["turn"] == "Mira"
+    redrawn = (await table.slash("GM", "encounter remove", character="Thug")).response
+    assert (labels_of(redrawn)[0], redrawn.content) == ("Attack Ox", "")
+    await table.slash("GM", "damage", character="Ox", amount=7)
+    assert labels_of(table.history()[-1])[:2] == ["End the fight", "Hold for defense"]
+    assert "The fight is over" in text_of(await table.press("GM", "End"))
+
+
+async def test_a_private_panel_that_has_gone_stale_never_attacks_someone_else_and_can_still_pass(table):
+    await table.press("GM", "Answer")
+    await table.slash("GM", "encounter remove", character="Mira")
+    assert "no longer there" in text_of(await table.press("GM", "Attack Mira"))
+    await table.press("GM", "Pass")
+    assert (await table.log())["turn"] == "Ox"
+
+
+async def test_a_defense_that_has_become_illegal_says_why(table):
+    await table.slash("GM", "attack", target="Mira")
+    panel = (await table.press("Mira", "Answer", on=(await table.slash("Mira", "status")).response)).response
+    assert labels_of((await table.slash("GM", "condition", name="cramp")).response) == ["Parry", "Take it"]
+    assert "no room to dodge" in text_of(await table.press("Mira", "Dodge", on=panel))
+
+
+async def test_what_may_be_a_slip_is_pointed_out(table):
+    assert "only a label" in text_of(await table.slash("Mira", "condition", name="stunned"))
+    assert "template:werewolf" in text_of(await table.slash("GM", "encounter add", name="werewolf"))
+    assert "this takes their action" in text_of(await table.slash("Mira", "dodge"))
+    await table.slash("GM", "orders", character="Ox", defense="best")
+    assert "Ox's standing orders" in text_of(*(await table.slash("GM", "undo")).followups)
+
+
+async def test_a_weapon_is_found_by_a_word_of_its_name(table):
+    await table.slash("GM", "attack", character="Mira", target="Thug", weapon="pistol")
+    assert "Mira attacks Thug with light pistol" in text_of(*table.history())
 
 
 async def test_players_roll_their_own_soak_with_real_dice(table):

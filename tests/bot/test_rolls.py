@@ -89,3 +89,13 @@ async def test_charts_are_rationed(table, monkeypatch):
     for _ in range(COSTLY_PER_MINUTE):
         await table.slash("Ann", "odds", dice="2d6")
     assert "a minute" in await table.refused("Ann", "odds", dice="2d6")
+
+
+async def test_an_attribute_alone_is_a_check_in_zerospace(table):
+    await table.slash("Ann", "character create", name="Vex", stats="Agility 4", system="zerospace")
+    table.dice.faces = [6, 5]
+    assert "2d6 + Agility 4" in text_of(await table.slash("Ann", "roll", dice="agility vs 12"))
+
+
+async def test_a_phrase_after_the_dice_is_not_taken_for_a_specialty(table):
+    assert "Put a # before a note" in await table.refused("Ann", "roll", dice="7 to hit the guard")

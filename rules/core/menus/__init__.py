@@ -53,9 +53,23 @@ def choose(state: Encounter, prompt: Prompt, selection: Selection, key: str) -> 
     """The move behind a menu's action. `apply` judges it, and says why if it has since become illegal."""
     if prompt.kind == "turn":
         actions = Turn(game_for(state.system), state, prompt, selection).actions()
+        why_not = "That target or weapon is no longer there. Pick another, or see /status."
     else:
-        actions = list(menu(replace(state, settings={**state.settings, "show_odds": "off"}), prompt, selection).actions)
+        offered = menu(replace(state, settings={**state.settings, "show_odds": "off"}), prompt, selection)
+        reasons = (reason for name, reason in offered.ruled_out if name.casefold() == key)
+        actions = list(offered.actions)
+        why_not = f"{next(reasons, 'That choice is no longer open.')} Choose another, or see /status."
     for each in actions:
         if each.key == key:
             return replace(each.move, prompt=prompt.id)
-    raise Refusal("That choice is no longer open. See /status for the ones that are.")
+    raise Refusal(why_not)
+
+
+def has_changed(before: Encounter, after: Encounter, prompt: Prompt) -> bool:
+    """Whether a prompt that is open in both now says or offers something else."""
+    if prompt.attack is not None:
+        parties = after.attack(prompt.attack).parties
+        if before.settings == after.settings and all(before[seat] is after[seat] for seat in parties):
+            return False
+    was, now = (replace(menu(each, prompt), pickers=()) for each in (before, after))
+    return was != now

@@ -64,7 +64,8 @@ def defense_menu(game: Game, state: Encounter, attack: OpenAttack, selection: Se
         key="take", label="Take it", move=_amended(moves.Take(), chosen), about=_joined("no defense", odds(None))
     )
     return Menu(
-        title=title,
+        # An attack that has been rolled has just been shown, under much the same words.
+        title=f"{state[attack.target].name}'s defense" if attack.rolled else title,
         intro=(game.describe(state, attack), *(f"A defense {cost}." for cost in costs if len(costs) == 1)),
         actions=(*actions, take),
         ruled_out=tuple((name_of(each.move), each.reason) for each in judged if isinstance(each, RuledOut)),

@@ -27,13 +27,15 @@ class Turn:
         self._combatant = state[prompt.seat]
         self._targets = {str(each.seat): each for each in _targets(game, state, self._combatant)}
         self._weapons = game.weapons(state, prompt.seat)
-        self._target = _picked(self._targets, selection.target)
+        self._is_decided = _is_decided(game, state)
+        # Once one side is down, nobody is a likely target.
+        self._target = None if self._is_decided and not selection.target else _picked(self._targets, selection.target)
         self._weapon = _picked({short_key(name): name for name in self._weapons}, selection.weapon)
 
     def actions(self) -> list[Action]:
         """All that it might offer, legal or not."""
         target = self._target
-        attack = moves.Attack(target=target.seat, weapon=self._weapon) if target else None
+        attack = moves.Attack(target=target.seat, weapon=self._weapon) if target and self._weapon else None
         offered = {each.key: each for each in self._game.turn_actions(self._combatant, attack)}
         if target and attack:
             offered = {"attack": Action(key="attack", label=f"Attack {target.name}", move=attack), **offered}
@@ -51,12 +53,13 @@ class Turn:
                 legal.append(replace(each, about=self._game.preview(trial, self._combatant.seat, each.move)))
             elif each.key == "attack":
                 intro.append(str(trial))
-        if _is_decided(self._game, self._state):
+        if self._is_decided:
             intro.append("One side has nobody left standing.")
-            legal.append(_END)
-        if self._target is None:
-            return Menu(title=title, intro=tuple(intro), actions=tuple(legal))
-        selection = Selection(target=str(self._target.seat), weapon=short_key(self._weapon or ""))
+            legal.insert(0, _END)
+        selection = Selection(
+            target=str(self._target.seat) if self._target else "",
+            weapon=short_key(self._weapon) if self._weapon else "",
+        )
         return Menu(title=title, intro=tuple(intro), actions=tuple(legal), pickers=self._pickers(), selection=selection)
 
     def _pickers(self) -> tuple[Picker, ...]:
@@ -69,14 +72,12 @@ class Turn:
             for name, about in self._weapons.items()
         )
         pickers = (Picker(field="target", picks=tuple(targets)), Picker(field="weapon", picks=tuple(weapons)))
-        return tuple(each for each in pickers if len(each.picks) > 1)
+        return tuple(each for each in pickers if self._targets and not all(pick.chosen for pick in each.picks))
 
 
 def _picked(options: Mapping[str, T], key: str) -> T | None:
-    """With nothing picked, the first. What was picked and has since gone is refused, never swapped for another."""
-    if key and key not in options:
-        raise Refusal("That target or weapon is no longer there. Pick another, or see /status.")
-    return options[key] if key else next(iter(options.values()), None)
+    """With nothing picked, the first. What was picked and has since gone is never swapped for another."""
+    return options.get(key) if key else next(iter(options.values()), None)
 
 
 def _targets(game: Game, state: Encounter, attacker: Combatant) -> list[Combatant]:

@@ -135,12 +135,20 @@ def declare_defense(scene: Stage, seat: int, move: moves.Defend) -> None:
     throw = defense_throw(state, fighter, move, actions, extra=extra)
     throws.check(state, fighter, actions, move, throw)
     scene.change_status(seat, actions=actions)
+    _announce(scene, fighter, move, throw)
+
+
+def _announce(scene: Stage, fighter: Fighter, move: moves.Defend, throw: Throw) -> None:
+    """`fighter` is as they were before declaring."""
+    state, seat = scene.state, fighter.seat
     meets = (
         "the first attack that it can" if move.against is None else f"the first attack by {scene[int(move.against)]}"
     )
     if move.desperate:
         meets = "every attack that it can this round, with a die fewer each time"
     scene.show(f"It rolls {throw}, and meets {meets}.")
+    if scene[seat].status.actions.left.actions < fighter.status.actions.left.actions and state.turn != seat:
+        scene.show("No attack on them is waiting, and this takes their action. To take it back: /undo")
     show_overrides(scene, seat, move)
     scene.report(f"{fighter} readies a {'desperate ' if move.desperate else ''}{move.maneuver}", secret=seat)
     if fighter.is_foe and state.turn == seat and state.is_on("hide_foes"):

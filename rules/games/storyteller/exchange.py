@@ -131,6 +131,7 @@ def _defend(scene: Stage, strike: Strike, defense: Defense) -> int:
         scene.show(f"The {move.maneuver} is botched: it counts as 0, and the GM says what goes wrong.")
     if strike.blow.weapon.kind == "ranged":
         place = landing(defender, move)
+        scene.remove_conditions(seat, "prone", "cover", "full-cover")
         scene.add_condition(seat, place)
         scene.show(f"{defender} ends up {'in cover' if place == 'cover' else 'prone'}.")
     let_go(scene, seat)

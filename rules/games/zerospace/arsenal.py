@@ -47,7 +47,7 @@ def _named(fighter: Fighter, move: Attack, *, by_gm: bool) -> Weapon:
     own, everything = arsenal(fighter), arsenal(fighter, stock=True)
     if move.weapon is None:
         return next(iter(own.values()))
-    spelled_out = by_gm and fold(move.weapon) in map(fold, everything)
+    spelled_out = fold(move.weapon) in map(fold, everything.keys() - own.keys())
     if matches(move.weapon, own) and not spelled_out:
         return find(move.weapon, own, "weapon or power")
     if move.kind and move.damage and not matches(move.weapon, everything):

@@ -158,7 +158,7 @@ def candidates(state: Fight, strike: Strike) -> Iterator[moves.Defend]:
 def offer(state: Fight, strike: Strike, move: moves.Defend) -> Offer:
     defense = chosen_defense(state, strike, move)
     blow = defense.against(strike).blow
-    remarks = ["turns it into a miss" if blow.total < blow.target_number else "cannot turn this hit"]
+    remarks = [] if blow.total < blow.target_number else ["cannot turn this hit"]
     if defense.permission:
         remarks.append("asks the GM")
     elif defense.power:
@@ -166,7 +166,7 @@ def offer(state: Fight, strike: Strike, move: moves.Defend) -> Offer:
     forced = not is_own_turn(state, state[strike.target])
     return Offer(
         move=move,
-        strength=f"{total(defense.gains):+}, to {blow.target_number}",
+        strength=f"{', '.join(_gain(each, move) for each in defense.gains) or '+0'} → {blow.target_number}",
         cost="takes your next turn, leaving no other until then; its +2 lasts that long"
         if forced
         else "takes this turn's action",
@@ -174,6 +174,10 @@ def offer(state: Fight, strike: Strike, move: moves.Defend) -> Offer:
         aborts=forced,
         permission=defense.permission,
     )
+
+
+def _gain(term: Term, move: moves.Defend) -> str:
+    return f"{term.value:+}" + ("" if term.reason == usual_name(move.maneuver) else f" {term.reason}")
 
 
 def odds(state: Fight, strike: Strike, move: moves.Defend | None) -> Odds:

@@ -57,6 +57,10 @@ class ZeroSpace(Game[Sheet, Status, Blow]):
     loose = LOOSE_RULES
     guide = staticmethod(guide)
 
+    def usual_roll(self, typed: str, /) -> str:
+        """An attribute by itself is a check."""
+        return f"{checks.DICE}d{checks.SIDES} + {typed}" if typed.strip()[:2].isalpha() else typed
+
     def enter(self, sheet: Sheet, vitals: Vitals, status: Status | None = None, /) -> Status:
         points = sheet.plot_points if vitals.points is None else vitals.points
         level = HEALTH_LEVELS.index(vitals.health or HEALTH_LEVELS[0])

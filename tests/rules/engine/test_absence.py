@@ -192,3 +192,12 @@ def test_an_attack_is_posted_under_the_plan_of_the_round_that_it_will_be_made_in
           attack Mira 6d @6 = 0
     """
     play("Thug, Mira", script, pace="post")
+
+
+def test_a_timed_out_turn_is_passed_for_one_whose_orders_are_to_take_attacks():
+    script = """
+        Mira /orders defense:take
+        clock /timeout character:Mira
+          says Mira passes
+    """
+    play("Mira, foe Thug", script, pace="post")

@@ -6,6 +6,7 @@ import pytest
 
 import rules
 from rules import moves
+from rules.core.menus import choose
 from tests.rules.driver import Table, play
 
 
@@ -47,8 +48,9 @@ def test_an_attack_goes_where_the_pickers_say():
 def test_a_picked_target_who_has_left_is_not_swapped_for_another():
     table = Table("Mira, Thug, Ox")
     gone = str(table["Ox"].seat)
+    table.play("GM /remove character:Ox")
     with pytest.raises(rules.Refusal, match="no longer there"):
-        table.play("GM /remove character:Ox").menu("Mira", target=gone)
+        choose(table.state, table.prompt("Mira"), rules.Selection(target=gone), "attack")
 
 
 def test_a_turns_choices_say_what_defense_they_leave():

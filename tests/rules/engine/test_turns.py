@@ -157,7 +157,7 @@ def test_cancelling_an_attack_gives_back_the_action_and_the_turn():
         Thug /pass
           turn Ox
         Thug /cancel
-          refused no unsettled attack
+          refused no attack that is still unsettled
     """
     play("Thug, Ox, Mira", script)
 

@@ -229,3 +229,25 @@ def test_the_surprised_have_no_actions_in_the_first_round():
           turn Mira
     """
     Table("Mira, Thug", begin=False).play(script)
+
+
+@pytest.mark.parametrize(("was", "to"), [("cover", "prone"), ("prone", "cover")])
+def test_dodging_a_missile_replaces_where_the_dodger_was(was, to):
+    script = f"""
+        Mira /condition name:{was}
+        Thug /attack target:Mira weapon:"light pistol" difficulty:6
+        Mira /dodge abort:spend to:{to}
+          attack Thug 3d @6 = 0
+          defense Mira 5d @6 = 0
+          Mira.conditions {to}
+    """
+    play("Thug, Mira", script)
+
+
+def test_one_kind_of_cover_replaces_the_other():
+    script = """
+        Mira /condition name:cover
+        Mira /condition name:full-cover
+          Mira.conditions full-cover
+    """
+    play("Thug, Mira", script)

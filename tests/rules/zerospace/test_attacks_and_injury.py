@@ -162,3 +162,11 @@ def test_a_player_can_make_their_own_resistance_roll():
 @pytest.mark.parametrize("command", ["/plan", "/escape", "/dodge abort:spend", "/attack target:Vex reserve:1"])
 def test_the_other_games_options_are_refused(command):
     fight("Brute, Vex", f"Brute {command}\n  refused no use for")
+
+
+def test_a_power_that_the_sheet_lacks_is_not_read_as_the_start_of_a_weapon():
+    script = """
+        Vex /attack target:Brute weapon:Blast
+          refused no Blast on their sheet
+    """
+    play("Vex, Brute", script, "zerospace")

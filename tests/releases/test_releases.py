@@ -1,0 +1,84 @@
+"""What was released keeps working. Never record a release again to make these pass."""
+
+import json
+import shutil
+from unittest.mock import patch
+
+import discord
+import pytest
+
+from tests.bot.driver import open_table, text_of
+from tests.releases.record import RELEASES, public_names
+
+pytestmark = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+
+
+@pytest.fixture
+async def table(release, tmp_path):
+    """The release's database, on a server whose ids are the ones in it."""
+    recorded = json.loads((release / "discord.json").read_text(encoding="utf-8"))
+    async with open_table(tmp_path, guild_id=recorded["guild"]) as table:
+        table.recorded, table.channels = recorded, {}
+        await table.env.advance_time(1)  # So that no new id is one of the recorded ones.
+        for name, user_id in recorded["users"].items():
+            with patch.object(table.env.backend, "snowflake", return_value=user_id):
+                table.user(name)
+        for name, channel_id in recorded["channels"].items():
+            with patch.object(table.env.backend, "snowflake", return_value=channel_id):
+                table.channels[name] = table.guild.create_text_channel(name)
+        table.channel = table.channels["table"]
+        await table.bot.close()
+        shutil.copy(release / "riposte.sqlite", table.database)
+        await table.restart()
+        yield table
+
+
+async def press_old(table, who, place, label):
+    view = discord.ui.View().add_item(discord.ui.Button(label=label, custom_id=table.recorded["buttons"][place][label]))
+    view.stop()
+    message = await table.bot.get_channel(table.channels[place].id).send("An old prompt", view=view)
+    return text_of(await table.press(who, label, on=message))
+
+
+def has_all_of(old, new):
+    if isinstance(old, dict):
+        return all(key in new and has_all_of(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(has_all_of, old, new))
+    return old == new
+
+
+def test_every_public_name_is_still_there(release):
+    released = (release / "names.txt").read_text(encoding="utf-8").splitlines()
+    assert set(released) - set(public_names()) == set()
+
+
+async def test_the_log_opens_whole(table):
+    assert has_all_of(table.recorded["log"], await table.log())
+
+
+async def test_a_storyteller_fight_plays_on_and_writes_back(table):
+    table.dice.faces = [9, 9, 2, *[2, 2, 2], *[9, 2, 2, 2, 2], *[2] * 20]
+    assert "Thug 2's knife hits Mira: 1 lethal" in await press_old(table, "Mira", "table", "Dodge")
+    assert "posted attack is not made" in text_of(table.history()[-1])
+    await table.slash("GM", "encounter end")
+    assert "[X][/][ ]" in text_of(await table.slash("Mira", "character show"))
+
+
+async def test_undo_reaches_back_into_the_released_moves(table):
+    await table.slash("GM", "undo")
+    assert (await table.log())["turn"] == "Thug 2"
+
+
+async def test_its_deadlines_still_fall_due(table):
+    await table.wait(hours=25)
+    assert "Time ran out for Mira" in text_of(*table.history())
+
+
+async def test_a_rough_magic_ruling_plays_on(table):
+    assert "Seer blocks Witch's Torment" in await press_old(table, "GM", "duel", "Allow")
+
+
+async def test_an_attack_with_no_encounter_plays_on(table):
+    table.dice.faces = [9, 2, 2, 2, *[9, 2, 2, 2]]
+    assert "Mira dodges" in await press_old(table, "Mira", "lobby", "Dodge")
