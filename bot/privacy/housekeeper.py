@@ -45,7 +45,7 @@ class Housekeeper:
 
     async def _make_round(self, now: float) -> None:
         await self._take_roll()
-        await self._sweep(now)
+        await self._sweep(self._services.now())
         self._due = now + _DAY
 
     def sweep_soon(self) -> None:
