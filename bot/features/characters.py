@@ -81,13 +81,12 @@ async def delete(call: Call, name: str) -> None:
 async def heal(call: Call, move: moves.Heal) -> None:
     """Heal a combatant of this channel's fight or, where the name is nobody's there, a saved character."""
     name, fight = str(move.character), await call.services.fights.running(call.place.channel)
-    shelf = await saved.shelf_of(call)
-    if fight:
-        combatants = {each.name: each for each in fight.state.combatants.values()}
-        if matches(name, combatants) or not matches(name, shelf.by_name):
-            await call.play(move)
-            return
-    elif not shelf.by_name:
+    in_fight = fight and matches(name, {each.name: each for each in fight.state.combatants.values()})
+    shelf = None if in_fight else await saved.shelf_of(call)
+    if shelf is None or (fight and not matches(name, shelf.by_name)):
+        await call.play(move)
+        return
+    if not shelf.by_name:
         raise Refusal("There is no encounter in this channel, and you have no saved character to heal.")
     meant = saved.named(shelf, name)
 

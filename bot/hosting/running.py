@@ -1,6 +1,7 @@
 """`riposte run`: keep the bot going until a signal stops it."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Callable
@@ -10,6 +11,8 @@ from bot.hosting.login import explaining_failures, require_token
 from bot.hosting.logs import start_logging
 
 log = logging.getLogger(__name__)
+
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def run(config: Config) -> None:
@@ -22,6 +25,9 @@ def run(config: Config) -> None:
 async def _serve(config: Config, token: str) -> None:
     from bot.app import Riposte  # The other commands start sooner without it.
 
+    # A move makes thousands of short-lived objects and few cycles, so by default the collector runs far too often.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     stop = asyncio.Event()
     _on_stop_signal(stop.set)
     # Leaving this block calls the bot's close(), which finishes the moves under way.

@@ -14,6 +14,7 @@ from bot.store import encounters, posts
 from bot.store.database import Connection, Database
 from bot.store.encounters import Fight
 from bot.table.errands import Errands
+from bot.table.fights import Fights
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +24,8 @@ _TICKS_BETWEEN_EDITS = 4
 class Trackers:
     """The first change after a quiet spell shows at once. Those that follow closely share one edit."""
 
-    def __init__(self, database: Database, postman: Postman, errands: Errands) -> None:
+    def __init__(self, database: Database, fights: Fights, postman: Postman, errands: Errands) -> None:
+        self._fights = fights
         self._database = database
         self._postman = postman
         self._errands = errands
@@ -60,10 +62,15 @@ class Trackers:
 
     async def _refresh(self, fight_id: int) -> None:
         try:
-            fight, message_id = await self._database.read(partial(_load, fight_id=fight_id))
-            if fight is None or message_id is None:
+            found = await self._database.read(partial(encounters.tracker_of, fight_id=fight_id))
+            if found is None:
                 return
-            channel = fight.place.channel
+            channel, message_id = found
+            fight = self._fights.cached(channel)
+            if fight is None or fight.id != fight_id:
+                fight = await self._database.read(partial(encounters.by_id, fight_id=fight_id))
+            if fight is None:
+                return
             if self._postman.channels.is_closed(channel):
                 self._shut_out.setdefault(channel, set()).add(fight_id)
             # An edit fails in an archived thread, which a post reopens, so posts go first.
@@ -104,10 +111,6 @@ class Trackers:
         channels.edit_failed(fight.place, failure)
         is_gone = code in (wire.Code.UNKNOWN_CHANNEL, wire.Code.UNKNOWN_GUILD)
         return is_gone or not (wire.is_passing(failure) or channels.is_closed(fight.place.channel))
-
-
-def _load(connection: Connection, fight_id: int) -> tuple[Fight | None, int | None]:
-    return encounters.by_id(connection, fight_id), encounters.tracker_of(connection, fight_id)
 
 
 def _replace(connection: Connection, post: posts.Post, fight_id: int) -> None:

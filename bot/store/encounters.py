@@ -16,7 +16,9 @@ from rules import Encounter, limits
 
 _table = schema.encounters
 _RUNNING = _table.c.ended_at.is_(None)
-_SAVE = update(_table).where(_table.c.id == bindparam("fight"), _table.c.last_move == bindparam("expected"))
+_CHANGE = update(_table).where(_table.c.id == bindparam("fight"))
+_SAVE = _CHANGE.where(_table.c.last_move == bindparam("expected"))
+_TRACKER = select(_table.c.channel_id, _table.c.tracker_id).where(_table.c.id == bindparam("fight"))
 
 Cause = Literal["deadline", "gm", "withdrawn"]
 
@@ -165,17 +167,18 @@ def has_reached(connection: Connection, fight: Fight) -> bool:
     return connection.scalar(query) is not None
 
 
-def tracker_of(connection: Connection, fight_id: int) -> int | None:
-    message_id: int | None = connection.scalar(select(_table.c.tracker_id).where(_table.c.id == fight_id))
-    return message_id
+def tracker_of(connection: Connection, fight_id: int) -> tuple[int, int] | None:
+    """The channel and the message, once it has been posted."""
+    row = connection.execute(_TRACKER, {"fight": fight_id}).first()
+    return (row.channel_id, row.tracker_id) if row and row.tracker_id else None
 
 
 def set_tracker(connection: Connection, fight_id: int, message_id: int | None) -> None:
-    connection.execute(update(_table).where(_table.c.id == fight_id).values(tracker_id=message_id))
+    connection.execute(_CHANGE, {"fight": fight_id, "tracker_id": message_id})
 
 
 def mark_tracked(connection: Connection, fight: Fight) -> None:
-    connection.execute(update(_table).where(_table.c.id == fight.id).values(tracked_move=fight.last_move))
+    connection.execute(_CHANGE, {"fight": fight.id, "tracked_move": fight.last_move})
 
 
 def with_stale_trackers(connection: Connection, shards: Shards) -> list[int]:

@@ -45,6 +45,9 @@ class Fights:
             if not self._waiting[channel]:
                 del self._waiting[channel], self._locks[channel]
 
+    def cached(self, channel: int) -> Fight | None:
+        return self._cache.get(channel)
+
     async def running(self, channel: int) -> Fight | None:
         if channel in self._cache:
             return self._cache[channel]

@@ -41,7 +41,7 @@ class Services:
         self.fights = Fights(database)
         self.settings = Settings(database, config.settings)
         self.postman = Postman(client, database, self.errands, now, listener=self)
-        self.trackers = Trackers(database, self.postman, self.errands)
+        self.trackers = Trackers(database, self.fights, self.postman, self.errands)
         self.referee = Referee(
             database=database,
             fights=self.fights,
