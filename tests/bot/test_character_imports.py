@@ -113,3 +113,21 @@ async def test_imports_are_rationed(table):
     assert "20 imports" in await send(table, THUG.encode())
     await table.wait(minutes=1)
     assert "is saved" in await send(table, THUG.encode())
+
+
+@pytest.mark.parametrize(
+    ("name", "system", "health"), [("mira.toml", "v20", "*//"), ("vex.toml", "zerospace", "weakened")]
+)
+async def test_a_released_export_joins_a_fight_and_attacks(table, name, system, health):
+    await table.slash("Ann", "character import", file=(name, (FIXTURES / name).read_bytes()), name="Hero")
+    await table.slash("GM", "encounter start", system=system)
+    await table.slash("GM", "encounter add", name="Thug", template="thug", initiative=1)
+    await table.slash("Ann", "encounter join", initiative=2)
+    await table.press("GM", "Begin")
+    await table.press("Ann", "Attack Thug")
+    log = await table.log()
+    assert (log["combatants"][0]["health"], log["rolls"][0]["kind"], log["rolls"][0]["by"]) == (
+        health,
+        "attack",
+        "Hero",
+    )
