@@ -204,7 +204,8 @@ class Postman:
 
     async def _record(self, post: Post, message_id: int, now: float) -> bool:
         try:
-            useless = await self._database.write(partial(_note_delivery, post=post, message_id=message_id, now=now))
+            noting = partial(_note_delivery, post=post, message_id=message_id, now=now)
+            useless = await self._database.write(noting, brief=True)
         except StorageError as error:
             log.warning("A delivery is not yet on record: %s", error)
             return False

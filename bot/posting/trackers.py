@@ -77,7 +77,7 @@ class Trackers:
             elif self._postman.is_behind(channel) or not await self._edit(fight, message_id):
                 self._stale.add(fight_id)
             else:
-                await self._database.write(partial(encounters.mark_tracked, fight=fight))
+                await self._database.write(partial(encounters.mark_tracked, fight=fight), brief=True)
         except StorageError:
             self._stale.add(fight_id)
             raise

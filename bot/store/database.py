@@ -66,13 +66,14 @@ class Database:
             async with self._readers.connect() as connection:
                 return await connection.run_sync(in_snapshot)
 
-    async def write(self, work: Callable[[Connection], T]) -> T:
+    async def write(self, work: Callable[[Connection], T], *, brief: bool = False) -> T:
         """Run work all or nothing, after this process's earlier writes, and return once it is on disk.
 
-        The work goes ahead even if its caller is cancelled.
+        The work goes ahead even if its caller is cancelled. `brief` work changes a few rows by key, and so may run
+        on the event loop, which is quicker.
         """
         self._require_open()
-        return await self._writer.submit(work)
+        return await self._writer.submit(work, brief=brief)
 
     async def scrub(self) -> None:
         """Make what has been deleted leave the files too. Writes wait while a SQLite file is rewritten."""

@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import StorageError
+from bot.store.backends.base import BRIEF_WORK
 from bot.store.failures import as_storage_errors
 
 T = TypeVar("T")
@@ -25,6 +26,7 @@ _BATCH_LIMIT = 32
 class _Job:
     work: Callable[[Connection], Any]
     answer: asyncio.Future[Any]
+    brief: bool
     value: Any = None
     error: Exception | None = None
 
@@ -45,9 +47,9 @@ class Writer:
         self._in_use = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
 
-    def submit(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
+    def submit(self, work: Callable[[Connection], T], *, brief: bool) -> asyncio.Future[T]:
         """Queue work. The future is settled after the commit, and cancelling it leaves the work queued."""
-        job = _Job(work, asyncio.get_running_loop().create_future())
+        job = _Job(work, asyncio.get_running_loop().create_future(), brief)
         self._waiting.append(job)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain(), name="database writer")
@@ -92,8 +94,13 @@ class Writer:
         try:
             self._begin(connection)
             batch += self._take(_BATCH_LIMIT)
-            for job in batch:
-                self._run(connection, job, shared=len(batch) > 1)
+            info = connection.info
+            try:
+                for job in batch:
+                    info[BRIEF_WORK] = job.brief
+                    self._run(connection, job, shared=len(batch) > 1)
+            finally:
+                info[BRIEF_WORK] = False
             connection.commit()
         except BaseException:
             # After a failed commit SQLAlchemy counts the transaction as over, though the driver's may still be open.

@@ -23,7 +23,7 @@ async def commit(
     has_landed: Callable[[Connection], bool],
     if_in_doubt: Callable[[T], None],
 ) -> T:
-    """Write. Any `StorageError` other than `InDoubt` means that nothing was written."""
+    """Write a few rows. Any `StorageError` other than `InDoubt` means that nothing was written."""
     results: list[T] = []
 
     def noting_result(connection: Connection) -> T:
@@ -31,7 +31,7 @@ async def commit(
         return results[0]
 
     try:
-        return await database.write(noting_result)
+        return await database.write(noting_result, brief=True)
     except StorageError as error:
         landed = await _ask(database, has_landed) if results else False
         if landed is None:

@@ -25,7 +25,7 @@ def clock():
     return datetime.now(UTC) + timedelta(seconds=knob("ahead") or 0)
 
 
-async def write(database, work):
+async def write(database, work, **options):
     if knob("stalled"):
         print(f"rigged: stalled {getattr(work, 'func', work).__name__}")
     while knob("stalled"):  # noqa: ASYNC110 - Another process turns it.

@@ -10,6 +10,8 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 # Short enough that a move which meets a lock can still be answered inside Discord's three seconds.
 LOCK_WAIT_SECONDS = 1.5
+BRIEF_WORK = "brief work"
+"""A key in a connection's `info`, true while it runs work that changes only a few rows."""
 READERS = 4
 
 

@@ -4,19 +4,21 @@ import asyncio
 import logging
 import os
 import shutil
+import sqlite3
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from bot.errors import StartupError, StorageError
 from bot.store.backends import sqlite_files
-from bot.store.backends.base import LOCK_WAIT_SECONDS, READERS, backup_path
+from bot.store.backends.base import BRIEF_WORK, LOCK_WAIT_SECONDS, READERS, backup_path
 from bot.store.backends.sqlite_cursor import LazyCursor
 from bot.store.revisions import latest_revision
 
@@ -100,10 +102,21 @@ class Sqlite:
         return kept
 
     def engine(self, *, writes: bool) -> AsyncEngine:
+        opened: deque[sqlite3.Connection] = deque(maxlen=1)
+
+        def open_file(*arguments: Any, **options: Any) -> sqlite3.Connection:
+            opened.append(connection := sqlite3.Connection(*arguments, **options))
+            return connection
+
         engine = create_async_engine(
             URL.create("sqlite+aiosqlite", database=self.name),
             # With no isolation level the driver leaves BEGIN to us.
-            connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS},
+            connect_args={
+                "isolation_level": None,
+                "timeout": LOCK_WAIT_SECONDS,
+                "check_same_thread": False,
+                "factory": open_file,
+            },
             pool_size=1 if writes else READERS,
             max_overflow=0,
             pool_use_lifo=True,
@@ -111,8 +124,10 @@ class Sqlite:
         )
 
         @event.listens_for(engine.sync_engine, "connect")
-        def configure(connection: Any, _record: object) -> None:
-            connection.driver_connection.cursor = partial(LazyCursor, connection.driver_connection)
+        def configure(connection: Any, record: ConnectionPoolEntry) -> None:
+            # The writer has one connection, used by one piece of work at a time.
+            threaded, direct = connection.driver_connection, opened[0] if writes else None
+            threaded.cursor = lambda: LazyCursor(threaded, direct if record.info.get(BRIEF_WORK) else None)
             for pragma in _WRITER_PRAGMAS if writes else _READER_PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
 

@@ -1,9 +1,11 @@
-"""A cursor that makes fewer trips to aiosqlite's thread.
+"""A cursor that makes fewer trips to aiosqlite's thread, for a trip costs more than most of our statements do.
 
-A trip costs more than most of our statements do. aiosqlite's own cursor makes one to be opened and one to be closed,
-around those that do the work. This one opens with its statement, and has nothing to close once its rows are fetched.
+aiosqlite's own cursor makes one to be opened and one to be closed. This one opens with its statement, and has nothing
+to close once its rows are fetched. Brief work makes no trip at all: the lock is already held and the sync comes with
+the commit, so its statements only change cached pages.
 """
 
+import sqlite3
 from collections.abc import Iterable
 from typing import Any, Self
 
@@ -11,30 +13,43 @@ import aiosqlite
 
 
 class LazyCursor:
-    _cursor: aiosqlite.Cursor
+    _cursor: aiosqlite.Cursor | sqlite3.Cursor
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, direct: sqlite3.Connection | None) -> None:
+        """`direct` is the same connection without its thread, given while brief work is running."""
         self._connection = connection
+        self._direct = direct
         self._has_rows_left = False
 
     async def __aenter__(self) -> Self:
         return self
 
-    async def execute(self, sql: str, parameters: Iterable[Any] = ()) -> None:
-        self._cursor = await self._connection.execute(sql, parameters)
+    async def execute(self, sql: str, parameters: Any = ()) -> None:
+        if self._direct:
+            self._cursor = self._direct.execute(sql, parameters)
+        else:
+            self._cursor = await self._connection.execute(sql, parameters)
         self._has_rows_left = self._cursor.description is not None
 
-    async def executemany(self, sql: str, parameters: Iterable[Iterable[Any]]) -> None:
-        self._cursor = await self._connection.executemany(sql, parameters)
+    async def executemany(self, sql: str, parameters: Iterable[Any]) -> None:
+        if self._direct:
+            self._cursor = self._direct.executemany(sql, parameters)
+        else:
+            self._cursor = await self._connection.executemany(sql, parameters)
 
     async def fetchall(self) -> Iterable[Any]:
-        rows = await self._cursor.fetchall()
+        cursor = self._cursor
+        rows = cursor.fetchall() if isinstance(cursor, sqlite3.Cursor) else await cursor.fetchall()
         self._has_rows_left = False
         return rows
 
     async def close(self) -> None:
         # SQLite resets a statement after its last row, so only an interrupted query still holds anything.
-        if self._has_rows_left:
+        if not self._has_rows_left:
+            return
+        if isinstance(self._cursor, sqlite3.Cursor):
+            self._cursor.close()
+        else:
             await self._cursor.close()
 
     @property
