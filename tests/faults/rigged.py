@@ -30,7 +30,7 @@ async def write(database, work, **options):
         print(f"rigged: stalled {getattr(work, 'func', work).__name__}")
     while knob("stalled"):  # noqa: ASYNC110 - Another process turns it.
         await asyncio.sleep(0.01)
-    return await _write(database, partial(read_only, work) if knob("read_only") else work)
+    return await _write(database, partial(read_only, work) if knob("read_only") else work, **options)
 
 
 def read_only(work, connection):
