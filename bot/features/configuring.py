@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import rules
 from bot.interactions.call import Call, Caller
 from bot.render.message import Message, embed
 from bot.render.text import escape
@@ -12,7 +11,7 @@ from bot.store.database import Connection
 from bot.store.encounters import Fight
 from bot.store.settings import Scope
 from rules import Refusal, moves
-from rules.core.catalog import all_settings, find_setting, settings_for
+from rules.core.catalog import all_settings, chosen_system, find_setting, settings_for
 from rules.text.names import find
 
 _REACH = {"server": "this server", "channel": "this channel", "encounter": "this encounter"}
@@ -22,7 +21,7 @@ async def system_in(call: Caller) -> str:
     """The system of the channel's encounter, or else the one that a new encounter would play."""
     if fight := await call.services.fights.running(call.place.channel):
         return fight.state.system
-    return (await call.services.settings.chosen(call.place)).get("system") or next(iter(rules.systems()))
+    return chosen_system(await call.services.settings.chosen(call.place))
 
 
 async def show(call: Call) -> None:

@@ -18,7 +18,7 @@ from bot.store.characters import Listing, SavedCharacter, Shelf
 from bot.store.database import Connection
 from rules import Refusal, limits
 from rules.core.resting import fitted
-from rules.core.sheets import Reading, Vitals
+from rules.core.sheets import Reading
 from rules.text.files import Actor, Export, StatText, read_file
 from rules.text.names import clean, clean_name, fold, listed, quote
 
@@ -165,8 +165,7 @@ def _add(connection: Connection, call: Call, shelf: Shelf, name: str, system: st
 
 def _rewrite(connection: Connection, before: SavedCharacter, reading: Reading) -> SavedCharacter:
     """Give a character a new sheet. Its wounds and points stay as they are now, unless the text gave others."""
-    now, stated = fitted(before.system, before.sheet, before.vitals), reading.vitals
-    vitals = Vitals(health=stated.health or now.health, points=now.points if stated.points is None else stated.points)
+    vitals = fitted(before.system, before.sheet, before.vitals).amended(reading.vitals)
     after = replace(before, sheet=reading.sheet, vitals=fitted(before.system, reading.sheet, vitals))
     characters.save(connection, after)
     return after

@@ -7,11 +7,11 @@ from functools import partial
 
 import discord
 
-import rules
 from bot.controls.ids import control_id
 from bot.features import saved
 from bot.features.rolling import commit, rules_in
 from bot.interactions.call import Call, Caller
+from bot.render.characters import title_of
 from bot.render.loose import answer_name, result_message, waiting_message
 from bot.render.message import Message
 from bot.store import loose_rolls
@@ -94,10 +94,10 @@ def _name_of(caller: Caller) -> str:
 async def saved_party(caller: Caller, system: str, typed: str | None) -> Party | None:
     """The sender's saved character, if it is one for this game."""
     character = await saved.character_for(caller, typed)
-    if character and rules.game_for(character.system) is rules.game_for(system):
+    if character and saved.same_game(character.system, system):
         return Party(character.name, character.sheet, character.vitals)
     if character and typed:
-        theirs, ours = (rules.systems()[each].title for each in (character.system, system))
+        theirs, ours = title_of(character.system), title_of(system)
         raise Refusal(
             f"{character.name} is a character for {theirs}, and this channel plays {ours}. "
             f"Give a pool instead, or change the game: /settings set name:system value:{character.system}"

@@ -124,9 +124,6 @@ class Postman:
             route.to_strip.clear()
             self._start(route)
 
-    def channel(self, place: Place) -> discord.PartialMessageable:
-        return self.channels.get(place)
-
     async def tick(self) -> None:
         """Try again where a failure may have passed."""
         for channel, route in list(self._routes.items()):

@@ -54,7 +54,7 @@ class Trackers:
     async def _pin(self, place: Place, message_id: int) -> None:
         if not self._postman.channels.is_closed(place.channel):
             with suppress(*wire.FAILURES):  # Pinning is optional.
-                await self._postman.channel(place).get_partial_message(message_id).pin()
+                await self._postman.channels.get(place).get_partial_message(message_id).pin()
 
     def reopened(self, channel: int) -> None:
         for fight_id in self._shut_out.pop(channel, ()):
@@ -89,7 +89,7 @@ class Trackers:
         post = announcing.tracker_post(fight)
         if self._shown.get(fight.id) == hash((message_id, post.message)):
             return True
-        message = self._postman.channel(fight.place).get_partial_message(message_id)
+        message = self._postman.channels.get(fight.place).get_partial_message(message_id)
         try:
             await message.edit(**wire.to_edit(post.message))
         except wire.FAILURES as failure:

@@ -26,6 +26,7 @@ from bot.table.fights import Fights, checked
 from bot.table.settings import Settings
 from bot.table.transcripts import transcript
 from rules import Dice, Encounter, Refusal, limits, moves
+from rules.core.catalog import chosen_system
 from rules.core.history import undo
 from rules.core.menus import is_secret
 from rules.core.views import is_confidential
@@ -55,8 +56,7 @@ class Referee:
             permissions.require_may_start(call, chosen)
             if running:
                 raise Refusal("This channel already has an encounter. See /status, or finish it with /encounter end.")
-            system = chosen.get("system") or next(iter(rules.systems()))
-            state = rules.start(system, gm=call.user, name=name, settings=chosen)
+            state = rules.start(chosen_system(chosen), gm=call.user, name=name, settings=chosen)
 
             def create(connection: Connection) -> tuple[Fight, Post]:
                 fight = encounters.create(connection, place, state, self.now())

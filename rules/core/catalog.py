@@ -35,6 +35,11 @@ def systems() -> dict[str, System]:
     return {name: system for name, (system, _) in _catalog().items()}
 
 
+def chosen_system(chosen: Mapping[str, str]) -> str:
+    """The system that a new encounter plays, given the settings that a table has chosen."""
+    return chosen.get("system") or next(iter(_catalog()))
+
+
 def game_for(system: str) -> Game:
     entry = _catalog().get(system) or find(system, _catalog(), "system")
     return entry[1]

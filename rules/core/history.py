@@ -5,9 +5,9 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from rules.core import moves
-from rules.core.catalog import game_for, systems
+from rules.core.catalog import game_for
 from rules.core.events import Event, Remark, rolls_in
-from rules.core.play import Outcome, apply
+from rules.core.play import Outcome, apply, usual_title
 from rules.core.sheets import Vitals
 from rules.core.state import Combatant, Encounter
 from rules.core.traces import Traces
@@ -87,7 +87,7 @@ def forget(state: Encounter, user: int, blank_sheet: object, traces: Traces = _N
     }
     return replace(
         state,
-        name=f"{systems()[state.system].title} fight" if traces.title else state.name,
+        name=usual_title(state.system) if traces.title else state.name,
         gms=tuple(each for each in state.gms if each != user),
         combatants={seat: (erased if seat in seats else spared)(each) for seat, each in state.combatants.items()},
         rulings={} if seats else state.rulings,

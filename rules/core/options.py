@@ -6,12 +6,12 @@ from dataclasses import dataclass, fields
 
 from rules import limits
 from rules.core import moves
-from rules.core.events import Remark
+from rules.core.events import Remark, Term
 from rules.core.game import Game
 from rules.core.scene import Scene
 from rules.errors import Refusal
 from rules.text.names import clean, listed, quote
-from rules.text.notation import read_faces
+from rules.text.notation import Traits, read_faces, read_pool
 
 # A game takes these moves with these options whether or not it lists them.
 _COMMON: Mapping[type[moves.Move], frozenset[str]] = {
@@ -74,6 +74,12 @@ def show_overrides(scene: Scene, seat: int, move: moves.Rolling) -> None:
             scene.show(Remark(text, secret=seat, instead=f"Given: {', '.join(['another pool', *parts[1:]])}."))
         else:
             scene.show(text)
+
+
+def given_terms(pool: str, traits: Traits, seat: int) -> list[Term]:
+    """The `pool` option as a roll's terms. The traits that it names are their owner's secret."""
+    given = read_pool(pool, traits)
+    return [Term(value, name, seat, trait=True) if name else Term(value, "given") for name, value in given]
 
 
 def typed_faces(settings: Mapping[str, str], rolled: str | None) -> tuple[int, ...] | None:

@@ -63,11 +63,15 @@ class Outcome:
 def start(system: str, *, gm: int, name: str | None = None, settings: Mapping[str, str] | None = None) -> Encounter:
     """An encounter with nobody in it yet."""
     _, system = read_setting("system", system)
-    title = clean(name or "") or f"{systems()[system].title} fight"
+    title = clean(name or "") or usual_title(system)
     if len(title) > _TITLE_LENGTH:
         raise Refusal(f"An encounter's name can have at most {_TITLE_LENGTH} characters; that one has {len(title)}.")
     chosen = dict(read_setting(*each) for each in (settings or {}).items())
     return configure(Encounter(system=system, name=title, gms=(gm,)), chosen)
+
+
+def usual_title(system: str) -> str:
+    return f"{systems()[system].title} fight"
 
 
 def configure(state: Encounter, chosen: Mapping[str, str]) -> Encounter:

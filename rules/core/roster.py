@@ -113,10 +113,7 @@ def edit(scene: Scene, move: moves.Edit) -> None:
         scene.show("They go by a new name.")
     if move.stats is not None:
         reading = game.read_sheet(move.stats, combatant.sheet)
-        now, stated = game.vitals(combatant), reading.vitals
-        vitals = Vitals(
-            health=stated.health or now.health, points=now.points if stated.points is None else stated.points
-        )
+        vitals = game.vitals(combatant).amended(reading.vitals)
         scene.change(seat, sheet=reading.sheet, status=game.enter(reading.sheet, vitals, combatant.status))
         _account_for(scene, replace(reading, vitals=game.vitals(scene[seat])), seat)
     if move.player is not None:

@@ -17,6 +17,12 @@ class Vitals:
     points: int | None = None
     """Points left to spend, such as Willpower; None is all of them."""
 
+    def amended(self, stated: "Vitals") -> "Vitals":
+        """These, except for what an edit's text has stated."""
+        return Vitals(
+            health=stated.health or self.health, points=self.points if stated.points is None else stated.points
+        )
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reading(Generic[SheetT]):

@@ -7,7 +7,7 @@ from functools import partial
 from rules import limits
 from rules.core.events import Remark, Roll, RollKind, Sum, Term, total
 from rules.core.moves import Rolling
-from rules.core.options import read_adjustment, typed_faces
+from rules.core.options import given_terms, read_adjustment, typed_faces
 from rules.errors import Refusal
 from rules.games.storyteller import traits
 from rules.games.storyteller.health import wound_term
@@ -23,7 +23,7 @@ from rules.games.storyteller.status import (
 )
 from rules.rolling.pools import USUAL_DIFFICULTY, Pool, Tally, Tens
 from rules.text.names import counted, find
-from rules.text.notation import read_faces, read_pool
+from rules.text.notation import read_faces
 
 LOWEST_DIFFICULTY, HIGHEST_DIFFICULTY = 2, 10
 
@@ -86,9 +86,8 @@ def action_dice(fighter: Fighter, attribute: str, ability: str, move: Rolling, *
     base = [trait_term(fighter, each) for each in (attribute, ability) if each]
     dexterous = attribute == "dexterity"
     if move.pool is not None:
-        given = read_pool(move.pool, partial(rating_of, fighter.sheet))
-        base = [Term(value, name, fighter.seat, trait=True) if name else Term(value, "given") for name, value in given]
-        if named := [name for name, _ in given if name]:
+        base = given_terms(move.pool, partial(rating_of, fighter.sheet), fighter.seat)
+        if named := [term.reason for term in base if term.trait]:
             dexterous = traits.label("dexterity") in named
     armor = Term(-fighter.sheet.armor_penalty if dexterous else 0, "armor", secret=fighter.seat)
     return (*base, *nonzero(*others, Term(move.bonus or 0, "bonus"), armor, wound_term(fighter)))

@@ -6,13 +6,12 @@ from functools import partial
 from rules.core import moves
 from rules.core.defenses import VERBS
 from rules.core.events import Roll, Sum, Term, total
-from rules.core.options import read_adjustment, show_overrides
+from rules.core.options import given_terms, read_adjustment, show_overrides
 from rules.games.zerospace import checks, defenses, harm
 from rules.games.zerospace.arsenal import KINDS, blow_for
 from rules.games.zerospace.defenses import Defense
 from rules.games.zerospace.sheet import Weapon
 from rules.games.zerospace.status import Blow, Fight, Fighter, Stage, Strike
-from rules.text.notation import read_pool
 
 # The attacking attribute and the defending one.
 _ATTRIBUTES = {"melee": ("prowess", "prowess"), "ranged": ("accuracy", "agility"), "mental": ("willpower", "willpower")}
@@ -21,8 +20,7 @@ _ATTRIBUTES = {"melee": ("prowess", "prowess"), "ranged": ("accuracy", "agility"
 def attack_bonus(state: Fight, attacker: Fighter, weapon: Weapon, move: moves.Attack) -> tuple[Term, ...]:
     base = [checks.attribute_term(attacker, _ATTRIBUTES[weapon.kind][0])]
     if move.pool is not None:
-        given = read_pool(move.pool, partial(checks.rating_of, attacker.sheet))
-        base = [Term(value, name, attacker.seat, trait=True) if name else Term(value, "given") for name, value in given]
+        base = given_terms(move.pool, partial(checks.rating_of, attacker.sheet), attacker.seat)
     return (
         *base,
         Term(checks.EXPERTISE * attacker.sheet.is_expert(weapon.name), "expertise", secret=attacker.seat),
