@@ -13,7 +13,8 @@ from pydantic import TypeAdapter
 
 from bot.store.format1_events import upgraded
 from bot.store.format1_sheets import upgraded_state
-from rules import Encounter, Event, game_for
+from rules import Combatant, Encounter, Event, game_for
+from rules.model.memo import by_identity
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,8 +32,25 @@ def _adapter(stored_types: tuple[type, type, type]) -> TypeAdapter[Encounter]:
     return TypeAdapter(generic[stored_types])
 
 
+@cache
+def _combatant_adapter(stored_types: tuple[type, type, type]) -> TypeAdapter[Combatant]:
+    generic: Any = Combatant
+    return TypeAdapter(generic[stored_types[:2]])
+
+
+def _dump_combatant(stored_types: tuple[type, type, type], combatant: Combatant) -> bytes:
+    return _combatant_adapter(stored_types).dump_json(combatant, warnings="error")
+
+
+_combatant_json = by_identity(_dump_combatant, kept=256)  # Enough for a dozen fights that are played at once.
+
+
 def _state_json(state: Encounter) -> bytes:
-    return _adapter(game_for(state.system).stored_types).dump_json(state, warnings="error")
+    """Combatants are most of it, and a move changes few of them, so each is written out apart."""
+    types = game_for(state.system).stored_types
+    seats = b",".join(b'"%d":%b' % (seat, _combatant_json(types, each)) for seat, each in state.combatants.items())
+    rest = _adapter(types).dump_json(state, exclude={"combatants"}, warnings="error")
+    return b'%b,"combatants":{%b}}' % (rest.removesuffix(b"}"), seats)
 
 
 def dump_state(state: Encounter) -> str:

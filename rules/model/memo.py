@@ -7,10 +7,8 @@ from typing import TypeVar, TypeVarTuple
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-_KEPT = 64
 
-
-def by_identity(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
+def by_identity(function: Callable[[*Arguments], T], kept: int = 64) -> Callable[[*Arguments], T]:
     """Keeps recent results for the very same objects. One prompt asks for the same roll a dozen times."""
     results: dict[tuple[int, ...], tuple[T, object]] = {}
 
@@ -18,7 +16,7 @@ def by_identity(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T
     def cached(*arguments: *Arguments) -> T:
         key = tuple(map(id, arguments))
         if (found := results.get(key)) is None:
-            if len(results) >= _KEPT:
+            if len(results) >= kept:
                 results.clear()
             # The arguments are kept, so that no other object can take their ids.
             found = results[key] = function(*arguments), arguments
