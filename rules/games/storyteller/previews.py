@@ -28,6 +28,12 @@ from rules.model.copying import replace
 from rules.model.memo import by_identity
 from rules.text.names import counted
 
+_HOLD = Action(key="hold", label="Hold for defense", move=moves.Pass(hold=True), group=MORE)
+_DESPERATE = tuple(
+    Action(key=f"desperate-{it}", label=f"Desperate {it}", move=moves.Defend(maneuver=it, desperate=True), group=MORE)
+    for it in ALL_MANEUVERS
+)
+
 
 def describe(state: State, strike: Strike) -> str:
     if wound := strike.blow.wounding:
@@ -88,10 +94,7 @@ def turn_actions(fighter: Fighter, attack: moves.Attack | None) -> Iterator[Acti
         yield Action(
             key="stand", label="Stand" if fighter.has(PRONE) else "Pick up weapon", move=moves.Pass(stand=True)
         )
-    yield Action(key="hold", label="Hold for defense", move=moves.Pass(hold=True), group=MORE)
-    for maneuver in ALL_MANEUVERS:
-        move = moves.Defend(maneuver=maneuver, desperate=True)
-        yield Action(key=f"desperate-{maneuver}", label=f"Desperate {maneuver}", move=move, group=MORE)
+    yield from (_HOLD, *_DESPERATE)
     if attack:
         yield from _eased(fighter, attack)
 

@@ -39,7 +39,7 @@ def menu(state: Encounter, prompt: Prompt, selection: Selection = NOTHING_PICKED
     """The prompt as its owner sees it. Show it to others only where `is_secret` is false.
 
     To save work, give the `short_key` of the one group that is `opened`, or "" for none. Each other group then has only
-    its first action.
+    its first action, and no picker.
     """
     return _menu(state, prompt, selection, opened)
 

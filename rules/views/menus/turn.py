@@ -1,6 +1,6 @@
 """The menu of a turn: whom to attack and with what, or what to do instead."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
@@ -21,6 +21,9 @@ from rules.views.view import acting_with, is_decided
 
 T = TypeVar("T")
 
+_PASS = Action(key="pass", label="Pass", move=moves.Pass())
+_DELAY = Action(key="delay", label="Delay", move=moves.Delay(), about="act later this round", group=MORE)
+_FLEE = Action(key="flee", label="Flee", move=moves.Pass(flee=True), about="leave this fight", group=MORE)
 _END = Action(key="end", label="End the fight", move=moves.End(), about="only the GM can")
 
 
@@ -74,8 +77,11 @@ class Turn:
     def _toggles(self) -> list[Toggle]:
         return list(self._game.attack_toggles(self._combatant, self._plain_attack)) if self._plain_attack else []
 
-    def actions(self) -> Iterator[Action]:
-        """All that it might offer, legal or not."""
+    def actions(self, closed: Container[str] = ()) -> Iterator[Action]:
+        """All that it might offer, legal or not.
+
+        The caller may add to `closed` between actions. Once it holds the powers' group, no more are worked out.
+        """
         game, combatant = self._game, self._combatant
         attack = self._plain_attack and amended(self._plain_attack, self._toggled(), game)
         if attack:
@@ -83,29 +89,32 @@ class Turn:
         own = {each.key: each for each in game.turn_actions(combatant, attack)}
         rarer = [each for each in own.values() if each.group == MORE]
         yield from (each for each in own.values() if each.group != MORE)
-        yield from (replace(each, group=POWERS) for each in game.power_actions(self._state, combatant, defending=False))
+        for power in game.power_actions(self._state, combatant, defending=False):
+            yield replace(power, group=POWERS)
+            if POWERS in closed:
+                break
         yield from rarer
         if "pass" not in own:
-            yield Action(key="pass", label="Pass", move=moves.Pass())
-        yield Action(key="delay", label="Delay", move=moves.Delay(), about="act later this round", group=MORE)
-        yield Action(key="flee", label="Flee", move=moves.Pass(flee=True), about="leave this fight", group=MORE)
-        yield _END
+            yield _PASS
+        yield from (_DELAY, _FLEE, _END)
 
     def _toggled(self) -> list[Toggle]:
-        return [each for each in self._toggles if each.key in self._selection.toggles]
+        keys = self._selection.toggles
+        return [each for each in self._toggles if each.key in keys] if keys else []
 
     def menu(self, title: str, opened: str | None) -> Menu:
-        going, sender = replace(self._state, paused=None), next(iter(self._state.owners(self._prompt)), None)
+        going = replace(self._state, paused=None) if self._state.paused else self._state
+        sender = next(iter(self._state.owners(self._prompt)), None)
         intro = [f"Picked: {listed(each.label for each in self._toggled())}."] if self._toggled() else []
         legal: list[Action] = []
         closed: set[str] = set()
-        for each in self.actions():
+        for each in self.actions(closed):
             if each is _END or each.group in closed:
                 continue
             trial = rehearse(going, replace(each.move, prompt=self._prompt.id), by=sender)
             if isinstance(trial, Refusal):
                 intro += [str(trial)] if each.key == "attack" else []
-            elif each.group and opened not in (None, short_key(each.group)):
+            elif each.group and not _is_open(each.group, opened):
                 legal.append(each)
                 closed.add(each.group)
             else:
@@ -122,13 +131,15 @@ class Turn:
             toggles=tuple(each.key for each in self._toggled()),
             weapon=short_key(self._weapon) if self._weapon else "",
         )
-        return Menu(title=title, intro=tuple(intro), actions=tuple(legal), pickers=self._pickers(), selection=selection)
+        toggles = toggle_picker(self._toggles, self._selection, MORE) if _is_open(MORE, opened) else ()
+        pickers = (*self._pickers(), *toggles) if self._targets else ()
+        return Menu(title=title, intro=tuple(intro), actions=tuple(legal), pickers=pickers, selection=selection)
 
     def _previewed(self, trial: Scene, action: Action) -> int:
         """For a squad's attack, the last to make it."""
         return trial.state.attacks[-1].attacker if isinstance(action.move, moves.Attack) else self._combatant.seat
 
-    def _pickers(self) -> tuple[Picker, ...]:
+    def _pickers(self) -> Iterator[Picker]:
         targets = (
             Pick(
                 key=key,
@@ -147,8 +158,11 @@ class Turn:
             Picker(field="target", picks=tuple(targets), most=most),
             Picker(field="weapon", picks=tuple(weapons)),
         )
-        useful = (each for each in pickers if len(each.picks) > 1 or not all(pick.chosen for pick in each.picks))
-        return (*useful, *toggle_picker(self._toggles, self._selection, MORE)) if self._targets else ()
+        return (each for each in pickers if len(each.picks) > 1 or not all(pick.chosen for pick in each.picks))
+
+
+def _is_open(group: str, opened: str | None) -> bool:
+    return opened in (None, short_key(group))
 
 
 def _picked(options: Mapping[str, T], key: str) -> T | None:

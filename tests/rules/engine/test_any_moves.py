@@ -27,6 +27,11 @@ def points_in(state):
     return {each.seat: each.named_points for each in rules.view(state, state.gms[0]).combatants}
 
 
+def outside_groups(menu):
+    actions = dict.fromkeys(each.group or (each.key, each.about) for each in menu.actions)
+    return list(actions), [each for each in menu.pickers if not each.group], menu.intro, menu.selection
+
+
 class AnyFight(RuleBasedStateMachine):
     systems = ()
 
@@ -140,6 +145,12 @@ class AnyFight(RuleBasedStateMachine):
                 assert len({each.key for each in choices}) == len(choices) > 0
         for viewer, known in ((self.state.gms[0], self.state.everyone), (None, self.state.combatants)):
             assert sorted(each.seat for each in rules.view(self.state, viewer).combatants) == sorted(known)
+
+    @invariant()
+    def a_menu_with_its_groups_closed_lacks_only_what_is_in_them(self):
+        for prompt in self.state.prompts:
+            whole, closed = (rules.menu(self.state, prompt, opened=each) for each in (None, ""))
+            assert outside_groups(closed) == outside_groups(whole)
 
     @invariant()
     def state_comes_back_from_storage(self):
