@@ -37,8 +37,8 @@ _DEADLINE_ROOM = 60  # The outbox adds it to a prompt's content.
 class Audience:
     """Turns seats into names, and keeps from one viewer what they may not see. A viewer of None is the channel."""
 
-    def __init__(self, state: Encounter, viewer: int | None, others: Mapping[int, Seat]) -> None:
-        self._seats = {**others, **seats_of(state)}
+    def __init__(self, state: Encounter, viewer: int | None, others: Mapping[int, Seat | Combatant]) -> None:
+        self._seats = {**others, **state.everyone}
         players = {seat for seat, each in others.items() if each.player is not None}
         self._hidden = rules.hidden_from(state, viewer, players)
         self._unknown = self._hidden - state.combatants.keys()
@@ -59,10 +59,6 @@ class Audience:
 
     def may_not_see(self, events: Sequence[Event]) -> list[str]:
         return [with_names(line, self.name) for line in secrets_in(events, self._hidden)]
-
-
-def seats_of(state: Encounter) -> dict[int, Seat]:
-    return {seat: Seat(each.name, each.player) for seat, each in state.everyone.items()}
 
 
 def tracker_post(fight: Fight) -> Post:
@@ -112,7 +108,7 @@ def move_posts(
     state = fight.state
     was_asked = {each.id: not each.suspended for each in before.prompts}
     asked = [each for each in state.prompts if not each.suspended and not was_asked.get(each.id)]
-    audience = Audience(state, None, seats_of(before))
+    audience = Audience(state, None, before.everyone)
     note = audience.note_on(events, note)
     told = _worth_telling(
         audience.may_see(events), {each.attack for each in asked if each.kind == "defense" and not note}
@@ -222,5 +218,5 @@ def private_answer(before: Encounter, state: Encounter, events: Sequence[Event],
 
 
 def for_gm_alone(before: Encounter, state: Encounter, events: Sequence[Event], sender: int) -> tuple[Embed, ...]:
-    secrets = Audience(state, None, seats_of(before)).may_not_see(events) if sender in state.gms else []
+    secrets = Audience(state, None, before.everyone).may_not_see(events) if sender in state.gms else []
     return (embed("For the GM's eyes", map(prose, secrets)),) if secrets else ()

@@ -42,7 +42,7 @@ class Spread:
         return self if self.lowest >= 0 else Spread(0, self.from_zero())
 
     def shifted(self, by: int) -> "Spread":
-        return Spread(self.lowest + by, self.chances)
+        return Spread(self.lowest + by, self.chances) if by else self
 
     def plus(self, other: "Spread") -> "Spread":
         """The sum of two independent results."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import attrgetter
 from typing import Literal
 
@@ -72,8 +73,9 @@ def total(terms: Iterable[Term]) -> int:
     return sum(map(_VALUE, terms))
 
 
+@lru_cache(maxsize=1024, typed=True)
 def modifier(value: int, reason: str, secret: int | None = None) -> Term:
-    """A term that counts only if it is not 0. Most are 0, and those are not worth building."""
+    """A term that counts only if it is not 0. Every roll asks for the same few."""
     return Term(value, reason, secret) if value else _NOTHING
 
 

@@ -103,10 +103,16 @@ class Combatant(Generic[SheetT, StatusT]):
         return self.player is None
 
     def condition(self, name: ConditionName) -> Condition | None:
-        return next((each for each in self.conditions if each.name == name), None) if self.conditions else None
+        for each in self.conditions:
+            if each.name == name:
+                return each
+        return None
 
     def has(self, *names: ConditionName) -> bool:
-        return bool(self.conditions) and any(each.name in names for each in self.conditions)
+        for each in self.conditions:  # noqa: SIM110 - a move asks hundreds of times, and `any` is slower.
+            if each.name in names:
+                return True
+        return False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

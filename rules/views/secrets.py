@@ -68,8 +68,8 @@ def _redact_step(step: Step, hidden: Container[int]) -> Step | None:
         return word_only(step) if step.seat in hidden else step
     if step.secret in hidden:
         return Remark(step.instead) if isinstance(step, Remark) and step.instead else None
-    if isinstance(step, Roll):
-        return replace(step, sums=tuple(_redact_sum(each, hidden) for each in step.sums))
+    if isinstance(step, Roll) and (sums := tuple(_redact_sum(each, hidden) for each in step.sums)) != step.sums:
+        return replace(step, sums=sums)
     return step
 
 

@@ -175,5 +175,7 @@ def prompt_view(state: Encounter, prompt: Prompt) -> PromptView:
 def is_decided(state: Encounter) -> bool:
     """Whether one side has nobody left standing."""
     game, everyone = game_for(state.system), state.combatants.values()
-    standing = [each for each in everyone if not game.fallen(each)]
-    return len(standing) < 2 or len({each.is_foe for each in standing}) < len({each.is_foe for each in everyone})
+    foes, players = [each for each in everyone if each.is_foe], [each for each in everyone if not each.is_foe]
+    if foes and players:
+        return all(map(game.fallen, foes)) or all(map(game.fallen, players))
+    return sum(not game.fallen(each) for each in everyone) < 2

@@ -142,6 +142,7 @@ def _named(fighter: Fighter, typed: str, *, by_gm: bool) -> Weapon:
     return weapon
 
 
+@by_identity
 def describe_effect(weapon: Weapon) -> str:
     if weapon.spell and weapon.damage:
         return f"{magick.describe(weapon.spell)}, {weapon.damage.type}"

@@ -44,8 +44,13 @@ def _outcome(margins: Spread, wounds: Wounds | None) -> tuple[float, float]:
     hit = margins.at_least(1)
     if wounds is None:
         return hit, 0.0
-    hits = enumerate(margins.from_zero()[1:], start=1)
-    return hit, sum((chance * _harm(*wounds, net) for net, chance in hits), 0.0)
+    hits = margins.from_zero()[1:]
+    return hit, sum(map(mul, hits, _harms(*wounds, len(hits))), 0.0)
+
+
+@lru_cache(maxsize=512)
+def _harms(damage: DamageRoll | FixedDamage, soak: SoakRoll, most: int) -> tuple[float, ...]:
+    return tuple(_harm(damage, soak, net) for net in range(1, most + 1))
 
 
 @lru_cache(maxsize=2048)

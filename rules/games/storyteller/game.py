@@ -1,7 +1,6 @@
 """Storyteller, as the shared code sees it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from rules.dice.free_rolls import FreeRoll
 from rules.dice.pools import SIDES
@@ -36,6 +35,7 @@ from rules.games.storyteller.status import Blow, Fighter, GameScene, State, Stat
 from rules.games.storyteller.throws import nonzero, rating_of, specialty_tens
 from rules.model import moves
 from rules.model.characters import Points, StockCharacter, Vitals
+from rules.model.copying import replace
 from rules.model.events import Roll, Sum, Term, total
 from rules.model.game import Game
 from rules.model.state import Initiative

@@ -227,3 +227,18 @@ def test_an_edit_lasts_for_the_fight_and_keeps_wounds_and_spent_points():
           attack Mira 8d @6 = 0
     """
     play("Thug, Mira [Willpower 3/5]", script)
+
+
+@pytest.mark.parametrize(
+    ("cast", "fallen", "is_decided"),
+    [
+        ("Mira, Vera, foe Thug", ["Vera"], False),
+        ("Mira, Vera, foe Thug", ["Mira", "Vera"], True),
+        ("Mira, Vera, foe Thug", ["Thug"], True),
+        ("Mira, Vera, Rat", ["Rat"], False),
+        ("Mira, Vera, Rat", ["Vera", "Rat"], True),
+    ],
+)
+def test_a_fight_is_decided_when_a_side_is_down_or_a_free_for_all_has_one_left(cast, fallen, is_decided):
+    table = play(cast, "\n".join(f"GM /condition character:{name} name:helpless" for name in fallen))
+    assert rules.is_decided(table.state) == is_decided
