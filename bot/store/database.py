@@ -71,7 +71,7 @@ class Database:
         """Run work all or nothing, after this process's earlier writes, and return once it is on disk.
 
         The work goes ahead even if its caller is cancelled. `brief` work changes a few rows by key, and so may run
-        on the event loop, which is quicker.
+        on the event loop. That is quicker, above all while a costly job's thread competes for the interpreter.
         """
         self._require_open()
         return await self._writer.submit(lambda connection: work(connection, *args), brief=brief)

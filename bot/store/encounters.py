@@ -10,6 +10,7 @@ from bot.errors import Conflict
 from bot.place import Place, Shards
 from bot.store import facts, schema
 from bot.store.codec import pack_state, unpack_state
+from bot.store.direct import execute_directly
 from bot.store.sql import in_shards, upsert
 from rules import Encounter, limits
 
@@ -64,7 +65,7 @@ def create(connection: Connection, place: Place, state: Encounter, now: float) -
         "started_at": now,
     }
     fight_id = connection.execute(insert(_table).returning(_table.c.id), row).scalar_one()
-    upsert(connection, schema.members, [{"encounter_id": fight_id, "user_id": each} for each in state.gms])
+    upsert(connection, schema.members, *[{"encounter_id": fight_id, "user_id": each} for each in state.gms])
     return Fight(id=fight_id, place=place, state=state, packed=packed, members=frozenset(state.gms))
 
 
@@ -129,7 +130,7 @@ def save(connection: Connection, before: Fight, after: Fight, now: float) -> Non
         "undo_depth": after.undo_depth,
         **({"ended_at": facts.stamp(connection, now)} if after.state.ended else {}),
     }
-    if connection.execute(_SAVE, {"fight": before.id, "expected": before.last_move, **changes}).rowcount != 1:
+    if execute_directly(connection, _SAVE, {"fight": before.id, "expected": before.last_move, **changes}).rowcount != 1:
         raise Conflict("the encounter has changed since it was read")
     key: dict[str, Any] = {"encounter_id": after.id}
     if after.state.ended:
@@ -144,8 +145,8 @@ def save(connection: Connection, before: Fight, after: Fight, now: float) -> Non
         for seat, each in after.state.everyone.items()
         if seat not in earlier or (earlier[seat].name, earlier[seat].player) != (each.name, each.player)
     ]
-    upsert(connection, schema.seats, seats)
-    upsert(connection, schema.members, [key | {"user_id": each} for each in after.members - before.members])
+    upsert(connection, schema.seats, *seats)
+    upsert(connection, schema.members, *[key | {"user_id": each} for each in after.members - before.members])
     if after.closed_prompts != before.closed_prompts:
         save_closed_prompts(connection, after)
     if after.next_notes != before.next_notes:
@@ -155,7 +156,7 @@ def save(connection: Connection, before: Fight, after: Fight, now: float) -> Non
 def save_next_notes(connection: Connection, fight: Fight) -> None:
     connection.execute(delete(schema.next_notes).filter_by(encounter_id=fight.id))
     rows = [{"encounter_id": fight.id, "user_id": user, "note": note} for user, note in fight.next_notes.items()]
-    upsert(connection, schema.next_notes, rows)
+    upsert(connection, schema.next_notes, *rows)
 
 
 def save_closed_prompts(connection: Connection, fight: Fight) -> None:
@@ -164,7 +165,7 @@ def save_closed_prompts(connection: Connection, fight: Fight) -> None:
         {"encounter_id": fight.id, "user_id": user, "cause": each.cause, "closed_at": each.at}
         for user, each in fight.closed_prompts.items()
     ]
-    upsert(connection, schema.closed_prompts, rows)
+    upsert(connection, schema.closed_prompts, *rows)
 
 
 def snapshot(connection: Connection, fight: Fight) -> tuple[int, Encounter]:
@@ -187,11 +188,11 @@ def tracker_of(connection: Connection, fight_id: int) -> tuple[int, int] | None:
 
 
 def set_tracker(connection: Connection, fight_id: int, message_id: int | None) -> None:
-    connection.execute(_CHANGE, {"fight": fight_id, "tracker_id": message_id})
+    execute_directly(connection, _CHANGE, {"fight": fight_id, "tracker_id": message_id})
 
 
 def mark_tracked(connection: Connection, fight: Fight) -> None:
-    connection.execute(_CHANGE, {"fight": fight.id, "tracked_move": fight.last_move})
+    execute_directly(connection, _CHANGE, {"fight": fight.id, "tracked_move": fight.last_move})
 
 
 def with_stale_trackers(connection: Connection, shards: Shards) -> list[int]:

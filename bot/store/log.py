@@ -8,6 +8,7 @@ from sqlalchemy import Connection, Row, insert, select, update
 
 from bot.store import schema
 from bot.store.codec import pack_events, unpack_events
+from bot.store.direct import execute_directly
 from rules import Event
 
 _table = schema.moves
@@ -44,7 +45,7 @@ def append(connection: Connection, fight_id: int, entry: Entry) -> None:
         "undone": entry.undone,
         "made_at": entry.at,
     }
-    connection.execute(_APPEND, row)
+    execute_directly(connection, _APPEND, row)
 
 
 def has_applied(connection: Connection, interaction: int) -> bool:

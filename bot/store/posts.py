@@ -12,6 +12,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select
 from bot.messages.message import Message
 from bot.place import Place, Shards
 from bot.store import schema
+from bot.store.direct import execute_directly
 from bot.store.sql import in_shards
 
 _table = schema.posts
@@ -24,10 +25,11 @@ class _Ids:
 
     def __init__(self) -> None:
         self._last = 0
+        self._process = secrets.token_hex(4)
 
     def __call__(self) -> str:
         self._last = max(self._last + 1, time.time_ns())
-        return f"{self._last:016x}{secrets.token_hex(4)}"
+        return f"{self._last:016x}{self._process}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,11 +72,11 @@ def add(connection: Connection, posts: Sequence[Post]) -> None:
         for each in posts
     ]
     if rows:
-        connection.execute(_ADD, rows)
+        execute_directly(connection, _ADD, *rows)
 
 
 def remove(connection: Connection, post: Post) -> None:
-    connection.execute(_REMOVE, {"post": post.id})
+    execute_directly(connection, _REMOVE, {"post": post.id})
 
 
 def is_pending(connection: Connection, post: Post) -> bool:

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Double, bindparam, delete, fun
 
 from bot.place import Shards
 from bot.store import schema
+from bot.store.direct import execute_directly
 from bot.store.encounters import Fight
 from bot.store.posts import Post, Spent
 from bot.store.sql import in_shards
@@ -72,13 +73,12 @@ def after_move(connection: Connection, before: Fight, after: Fight, now: float) 
     was, is_now = _stopped(before.state), _stopped(after.state)
     closed: list[Spent] = []
     for prompt in was.keys() - is_now.keys():
-        rows = connection.execute(_CLOSE, {"fight": after.id, "prompt": prompt})
-        closed += [Spent(row.message_id, after.id, row.breakdown_of) for row in rows if row.message_id]
+        rows = execute_directly(connection, _CLOSE, {"fight": after.id, "prompt": prompt})
+        closed += [Spent(message, after.id, breakdown_of) for message, breakdown_of in rows if message]
     if ids := [each for each in is_now if each not in was]:
         key = {"encounter_id": after.id, "guild_id": after.place.guild}
-        connection.execute(
-            _OPEN, [key | {"prompt_id": each, "stopped_at": now if is_now[each] else None} for each in ids]
-        )
+        opened = (key | {"prompt_id": each, "stopped_at": now if is_now[each] else None} for each in ids)
+        execute_directly(connection, _OPEN, *opened)
     kept = was.keys() & is_now.keys()
     if ids := [each for each in kept if is_now[each] and not was[each]]:
         connection.execute(update(_table).where(_among(after.id, ids)).values(stopped_at=now))
@@ -107,7 +107,7 @@ def deliver(connection: Connection, post: Post, message: int, now: float) -> Spe
         return None
     carrier = {"message_id": message, "breakdown_of": post.breakdown_of}
     values = {"fight": post.fight, "prompt": post.prompt, "now": now, "seconds": post.deadline, **carrier}
-    if connection.execute(_FIRST_DELIVERY, values).rowcount:
+    if execute_directly(connection, _FIRST_DELIVERY, values).rowcount:
         return None
     this = _among(post.fight, [post.prompt])
     replaced = connection.execute(select(_c.message_id, _c.breakdown_of).where(this)).first()

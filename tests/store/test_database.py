@@ -121,11 +121,11 @@ async def test_a_channel_has_one_running_encounter(db):
 async def test_upsert_sets_only_the_named_columns_or_none(db):
     def work(connection):
         key = {"encounter_id": add_encounter(1)(connection)}
-        upsert(connection, seats, [key | {"seat": seat, "name": "Old", "player_id": 7} for seat in (1, 2)])
+        upsert(connection, seats, *[key | {"seat": seat, "name": "Old", "player_id": 7} for seat in (1, 2)])
         upsert(connection, seats, key | {"seat": 1, "name": "New"})
-        upsert(connection, seats, [key | {"seat": seat, "name": "Late"} for seat in (2, 3)], update=False)
-        upsert(connection, seats, [])
-        upsert(connection, members, [key | {"user_id": 7}] * 2)
+        upsert(connection, seats, *[key | {"seat": seat, "name": "Late"} for seat in (2, 3)], update=False)
+        upsert(connection, seats)
+        upsert(connection, members, *[key | {"user_id": 7}] * 2)
         return connection.execute(select(seats.c.name, seats.c.player_id).order_by(seats.c.seat)).all()
 
     assert await db.write(work) == [("New", 7), ("Old", 7), ("Late", None)]

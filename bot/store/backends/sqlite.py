@@ -12,16 +12,16 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, event
-from sqlalchemy.exc import OperationalError
+from sqlalchemy import URL, Connection, event, text
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from bot.errors import StartupError
 from bot.store.backends import sqlite_files
-from bot.store.backends.base import BRIEF_WORK, LOCK_WAIT_SECONDS, READERS, BetweenTransactions, backup_path, briefly
+from bot.store.backends.base import BRIEF_WORK, LOCK_WAIT_SECONDS, READERS, BetweenTransactions, backup_path
 from bot.store.backends.sqlite_cursor import LazyCursor, waiting_for_locks
 from bot.store.backends.sqlite_scrubber import LOG_BYTES, Scrubber
+from bot.store.direct import DIRECT, execute_directly
 from bot.store.revisions import latest_revision
 
 log = logging.getLogger(__name__)
@@ -41,6 +41,7 @@ _WRITER_PRAGMAS = (
     "busy_timeout = 0",  # Its statements may run on the event loop.
 )
 _READER_PRAGMAS = ("query_only = ON",)
+_BEGIN_WRITING = text("BEGIN IMMEDIATE")
 
 
 class Sqlite:
@@ -134,6 +135,7 @@ class Sqlite:
             # The writer has one connection, used by one piece of work at a time.
             threaded, direct = connection.driver_connection, opened[0] if writes else None
             threaded.cursor = lambda: LazyCursor(threaded, direct if record.info.get(BRIEF_WORK) else None)
+            record.info[DIRECT] = direct
             for pragma in _WRITER_PRAGMAS if writes else _READER_PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
 
@@ -146,11 +148,10 @@ class Sqlite:
         self._scrubber.checkpoint_if_due(connection)
         # A plain BEGIN takes the lock only at the first change, and then fails without waiting for it.
         try:
-            with briefly(connection):
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-        except OperationalError:  # Most likely another program has the lock. Any other failure will come again.
+            execute_directly(connection, _BEGIN_WRITING)
+        except sqlite3.OperationalError:  # Most likely another program has the lock. Any other failure will come again.
             with waiting_for_locks(connection, LOCK_WAIT_SECONDS):
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                connection.execute(_BEGIN_WRITING)
 
     async def scrub(self, between_transactions: BetweenTransactions) -> None:
         await self._scrubber.scrub(between_transactions)
