@@ -42,11 +42,11 @@ def _dump_combatant(stored_types: tuple[type, type, type], combatant: Combatant)
     return _combatant_adapter(stored_types).dump_json(combatant, warnings="error")
 
 
-_combatant_json = by_identity(_dump_combatant, kept=256)  # Enough for a dozen fights that are played at once.
+_combatant_json = by_identity(_dump_combatant, kept=256)  # It helps while only a few fights are busy at once.
 
 
 def _state_json(state: Encounter) -> bytes:
-    """Combatants are most of it, and a move changes few of them, so each is written out apart."""
+    """Combatants are most of it, and a move changes few of them, so the JSON of the others is reused."""
     types = game_for(state.system).stored_types
     seats = b",".join(b'"%d":%b' % (seat, _combatant_json(types, each)) for seat, each in state.combatants.items())
     rest = _adapter(types).dump_json(state, exclude={"combatants"}, warnings="error")

@@ -1,6 +1,7 @@
 """Hands a statement straight to SQLite's driver, for SQLAlchemy would spend more on it than SQLite does.
 
-It runs on the event loop, so it must change only a few rows, by key. Every move makes half a dozen such.
+The statement runs on the event loop, even in work that is not brief, so it must change only a few rows, by key. On
+PostgreSQL it goes through SQLAlchemy as usual.
 """
 
 import sqlite3
@@ -17,23 +18,26 @@ DIRECT = "direct connection"
 Values = Mapping[str, Any]
 
 
-class Changed(Protocol):
+class Result(Protocol):
     @property
     def rowcount(self) -> int: ...
 
     def __iter__(self) -> Iterator[Sequence[Any]]:
-        """The rows that the statement returns, which must all be read."""
+        """What a statement with one row of values returns. Read it all, and before `rowcount`."""
 
 
-def execute_directly(connection: Connection, statement: UpdateBase | TextClause, *rows: Values) -> Changed:
-    """Run a statement that was built once and has no `in_`. Rows have the same names, and need no conversion."""
+def execute_directly(connection: Connection, statement: UpdateBase | TextClause, *rows: Values) -> Result:
+    """Run it for each row of values, which all have the same names, or once if there are none.
+
+    Build the statement only once, for its SQL is kept for good, and without `in_`. Values reach the driver unconverted.
+    """
     direct: sqlite3.Connection | None = connection.info.get(DIRECT)
     if direct is None:
         return connection.execute(statement, rows or None)
     if not connection.in_transaction():  # SQLAlchemy would otherwise find nothing to commit.
         connection.begin()
     sql, constants = _compiled(statement, *(rows[0] if rows else ()))
-    bound = [{**constants, **row} for row in rows]
+    bound = [{**constants, **row} for row in rows or ({},)]
     return direct.executemany(sql, bound) if len(bound) > 1 else direct.execute(sql, *bound)
 
 

@@ -21,7 +21,7 @@ _REMOVE = delete(_table).where(_table.c.id == bindparam("post"))
 
 
 class _Ids:
-    """Ids that sort in the order made, even where the system's clock is coarse or is set back."""
+    """Ids that sort in the order made, even where the system's clock is coarse or is set back. For one thread."""
 
     def __init__(self) -> None:
         self._last = 0

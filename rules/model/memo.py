@@ -9,7 +9,7 @@ Arguments = TypeVarTuple("Arguments")
 
 
 def by_identity(function: Callable[[*Arguments], T], kept: int = 64) -> Callable[[*Arguments], T]:
-    """Keeps recent results for the very same objects. One prompt asks for the same roll a dozen times."""
+    """Keeps results for the very same objects, and starts afresh at `kept`. One prompt asks for a roll many times."""
     results: dict[tuple[int, ...], tuple[T, object]] = {}
 
     @wraps(function)

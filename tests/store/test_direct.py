@@ -36,6 +36,11 @@ async def test_they_count_and_return_rows_and_keep_the_values_that_they_were_bui
     assert await db.read(all_facts) == {"b": "yes!"}
 
 
+async def test_one_with_no_rows_of_values_runs_once(db):
+    await db.write(execute_directly, insert(facts).values(name="a", value="built in"))
+    assert await db.read(all_facts) == {"a": "built in"}
+
+
 async def test_a_conflict_undoes_its_own_write_alone_and_quotes_nothing(db):
     secret = "private words"
     with pytest.raises(Conflict) as raised:

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 @contextmanager
-def briefly(connection: Connection, *, is_brief: bool = True) -> Iterator[None]:
+def briefly(connection: Connection, *, is_brief: bool) -> Iterator[None]:
     info = connection.info  # It cannot be reached once the connection has been lost.
     info[BRIEF_WORK] = is_brief
     try:
