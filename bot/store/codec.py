@@ -3,13 +3,15 @@
 What every move writes is *packed*: compressed, so that the state of a fight of ten fits one page of the database.
 """
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
+import msgspec
+from isal import isal_zlib
 from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
 
 from bot.store.format1_events import upgraded
 from bot.store.format1_sheets import upgraded_state
@@ -24,6 +26,7 @@ class _StoredEvents:
 
 
 _EVENTS = TypeAdapter(_StoredEvents)
+_ENCODER = msgspec.json.Encoder(enc_hook=to_jsonable_python)  # A game may use any type that pydantic knows.
 
 
 @cache
@@ -32,14 +35,13 @@ def _adapter(stored_types: tuple[type, type, type]) -> TypeAdapter[Encounter]:
     return TypeAdapter(generic[stored_types])
 
 
-@cache
-def _combatant_adapter(stored_types: tuple[type, type, type]) -> TypeAdapter[Combatant]:
-    generic: Any = Combatant
-    return TypeAdapter(generic[stored_types[:2]])
+def to_json(value: object) -> bytes:
+    """pydantic reads what is stored, and checks it. It takes several times as long as msgspec to write it."""
+    return _ENCODER.encode(value)
 
 
-def _dump_combatant(stored_types: tuple[type, type, type], combatant: Combatant) -> bytes:
-    return _combatant_adapter(stored_types).dump_json(combatant, warnings="error")
+def _dump_combatant(combatant: Combatant) -> msgspec.Raw:
+    return msgspec.Raw(to_json(combatant))
 
 
 _combatant_json = by_identity(_dump_combatant, kept=256)  # It helps while only a few fights are busy at once.
@@ -47,10 +49,8 @@ _combatant_json = by_identity(_dump_combatant, kept=256)  # It helps while only 
 
 def _state_json(state: Encounter) -> bytes:
     """Combatants are most of it, and a move changes few of them, so the JSON of the others is reused."""
-    types = game_for(state.system).stored_types
-    seats = b",".join(b'"%d":%b' % (seat, _combatant_json(types, each)) for seat, each in state.combatants.items())
-    rest = _adapter(types).dump_json(state, exclude={"combatants"}, warnings="error")
-    return b'%b,"combatants":{%b}}' % (rest.removesuffix(b"}"), seats)
+    combatants = {seat: _combatant_json(each) for seat, each in state.combatants.items()}
+    return to_json(vars(state) | {"combatants": combatants})
 
 
 def dump_state(state: Encounter) -> str:
@@ -71,7 +71,7 @@ def unpack_state(system: str, packed: bytes) -> Encounter:
 
 
 def pack_events(events: Sequence[Event]) -> bytes:
-    return _pack(_EVENTS.dump_json(_StoredEvents(events=tuple(events)), warnings="error"))
+    return _pack(to_json(_StoredEvents(events=tuple(events))))
 
 
 def unpack_events(packed: bytes) -> tuple[Event, ...]:
@@ -80,10 +80,10 @@ def unpack_events(packed: bytes) -> tuple[Event, ...]:
 
 
 def _pack(json: bytes) -> bytes:
-    # The default level takes three times as long, to save a further quarter.
-    return zlib.compress(json, zlib.Z_BEST_SPEED)
+    """As a zlib stream, which ISA-L writes in under half of zlib's time."""
+    return isal_zlib.compress(json)
 
 
 def _unpack(packed: bytes) -> bytes:
     """Rows from before schema 0005 are plain JSON. No zlib stream begins with a brace."""
-    return packed if packed.startswith(b"{") else zlib.decompress(packed)
+    return packed if packed.startswith(b"{") else isal_zlib.decompress(packed)

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select
 from bot.messages.message import Message
 from bot.place import Place, Shards
 from bot.store import schema
+from bot.store.codec import to_json
 from bot.store.direct import execute_directly
 from bot.store.sql import in_shards
 
@@ -67,7 +68,7 @@ def add(connection: Connection, posts: Sequence[Post]) -> None:
             "id": each.id,
             "guild_id": each.place.guild,
             "channel_id": each.place.channel,
-            "message": _POST.dump_json(each).decode(),
+            "message": to_json(each).decode(),
         }
         for each in posts
     ]

@@ -22,6 +22,7 @@ from functools import partial
 import pytest
 
 import rules
+from bot.store.codec import pack_events, pack_state, unpack_events, unpack_state
 from rules import moves
 
 GM = 1
@@ -89,6 +90,12 @@ def text_of(events):
     return "\n".join(lines)
 
 
+def assert_storable(state, events=()):
+    """The bot checks types only when it reads, so a wrong one would show only after a restart."""
+    assert unpack_state(state.system, pack_state(state)) == state
+    assert unpack_events(pack_events(events)) == events
+
+
 class Table:
     """A fight under way. `cast` is in initiative order, such as `foe Thug, Mira [Armor 2; Training: Do]`."""
 
@@ -114,6 +121,7 @@ class Table:
     def apply(self, move, by="GM", dice=None):
         outcome = rules.apply(self.state, move, dice or LoadedDice(), by=self.user(by))
         self.state, self.events = outcome.state, outcome.events
+        assert_storable(self.state, self.events)
 
     def prompt(self, name, kind=None):
         return next(each for each in self.state.prompts if each.seat == self[name].seat and kind in (None, each.kind))

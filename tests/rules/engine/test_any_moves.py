@@ -11,12 +11,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 import rules
-from bot.store.codec import dump_state, load_state
 from rules import moves
 from rules.engine import orders, undo
 from rules.engine.play import is_legal
 from rules.model.events import seats_in
-from tests.rules.driver import GM, text_of
+from tests.rules.driver import GM, assert_storable, text_of
 from tests.rules.random_moves import USERS, random_arrival, random_move, random_selection, random_settings
 
 # One seed stands for a whole move, which plays many times more moves than drawing each option would.
@@ -65,6 +64,7 @@ class AnyFight(RuleBasedStateMachine):
             return False
         self.past.append((before, copy(self.spent)))
         self.state = outcome.state
+        assert_storable(self.state, outcome.events)
         for event in rules.redact(outcome.events, rules.hidden_from(self.state, None)):
             assert self.state.hidden.keys().isdisjoint(seats_in(text_of([event])))
         self.count_move(move, before)
@@ -154,7 +154,7 @@ class AnyFight(RuleBasedStateMachine):
 
     @invariant()
     def state_comes_back_from_storage(self):
-        assert load_state(self.state.system, dump_state(self.state)) == self.state
+        assert_storable(self.state)
 
 
 class StorytellerFight(AnyFight):
