@@ -5,7 +5,7 @@ import sqlite3
 import zlib
 from contextlib import closing, suppress
 
-_ZLIB_HEADER = re.compile(b"\x78\x01")
+_ZLIB_HEADER = re.compile(b"\x78[\x01\x5e\x9c\xda]")  # The second byte depends on the level.
 _STEP = 64
 
 
