@@ -46,16 +46,13 @@ def menu(state: Encounter, prompt: Prompt, selection: Selection = NOTHING_PICKED
 
 @by_identity
 def _menu(state: Encounter, prompt: Prompt, selection: Selection, opened: str | None) -> Menu:
-    game = game_for(state.system)
+    if state.paused:  # A prompt offers what will be legal once the fight goes on.
+        state = replace(state, paused=None)
     if prompt.kind == "turn":
-        built = Turn(game, state, prompt, selection).menu(prompt_view(state, prompt).summary, opened)
+        built = Turn(game_for(state.system), state, prompt, selection).menu(prompt_view(state, prompt).summary, opened)
     else:
         built = _answers(state, prompt, selection)
-    powers = (
-        helpful_powers(replace(state, paused=None) if state.paused else state, state.attack(prompt.attack))
-        if prompt.kind == "defense"
-        else ()
-    )
+    powers = helpful_powers(state, state.attack(prompt.attack)) if prompt.kind == "defense" else ()
     return replace(
         built,
         intro=tuple(spell_out(state, line) for line in built.intro if line),

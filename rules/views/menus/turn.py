@@ -103,7 +103,6 @@ class Turn:
         return [each for each in self._toggles if each.key in keys] if keys else []
 
     def menu(self, title: str, opened: str | None) -> Menu:
-        going = replace(self._state, paused=None) if self._state.paused else self._state
         sender = next(iter(self._state.owners(self._prompt)), None)
         intro = [f"Picked: {listed(each.label for each in self._toggled())}."] if self._toggled() else []
         legal: list[Action] = []
@@ -111,7 +110,7 @@ class Turn:
         for each in self.actions(closed):
             if each is _END or each.group in closed:
                 continue
-            trial = rehearse(going, replace(each.move, prompt=self._prompt.id), by=sender)
+            trial = rehearse(self._state, replace(each.move, prompt=self._prompt.id), by=sender)
             if isinstance(trial, Refusal):
                 intro += [str(trial)] if each.key == "attack" else []
             elif each.group and not _is_open(each.group, opened):
