@@ -12,7 +12,7 @@ from sqlalchemy import Connection, create_engine, insert, literal, select, updat
 import rules
 from benchmarks import tactics
 from benchmarks.tactics import GM, Step
-from bot.fights import announcements, changes
+from bot.fights import announcements, changes, prompt_posts
 from bot.place import Place, Shards
 from bot.store import encounters, facts, posts, schema
 from bot.store.backends import sqlite_files
@@ -56,7 +56,7 @@ def seed(file: Path, contents: Contents, places: Sequence[Place]) -> list[int]:
         fights = [first, *_copy(connection, first, places[1:])]
         for fight in fights:
             # The bot posts these when it starts, as after a crash, which gives each fight a tracker and buttons.
-            prompts = (announcements.prompt_post(fight, each) for each in fight.state.prompts)
+            prompts = (prompt_posts.prompt_post(fight, each) for each in fight.state.prompts)
             posts.add(connection, [announcements.tracker_post(fight), *prompts])
     if contents.expired:
         with engine.begin() as connection:

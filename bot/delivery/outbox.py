@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -27,6 +28,9 @@ _REMEMBERED = 1024
 
 
 class Listener(Protocol):
+    async def drawn(self, post: Post) -> Post:
+        """An undrawn post with its prompt, or as it was if that has closed."""
+
     def posted(self, post: Post, message_id: int) -> None: ...
 
     def unreachable(self, place: Place, *, for_good: bool) -> None: ...
@@ -171,8 +175,8 @@ class Outbox:
     async def _advance(self, route: _Route, delivery: _Delivery) -> bool:
         """False if the post at the head of the queue has to stay there."""
         post, message_id = delivery.post, None
-        if await self._is_wanted(delivery):
-            message_id = await self._deliver(route, delivery)
+        if await self._is_wanted(delivery) and (ready := await self._ready(post)):
+            message_id = await self._deliver(route, delivery, ready)
             if message_id is None:
                 return False
             self._delivered[post.id] = None
@@ -190,8 +194,16 @@ class Outbox:
             return False
         return not delivery.in_doubt or await self._database.read(posts.is_pending, delivery.post)
 
-    async def _deliver(self, route: _Route, delivery: _Delivery) -> int | None:
-        post = delivery.post
+    async def _ready(self, post: Post) -> Post | None:
+        """None for a prompt that closed before it could be drawn, which is struck off."""
+        ready = await self._listener.drawn(post) if post.undrawn else post
+        if not ready.undrawn:
+            return ready
+        with suppress(StorageError):  # Then the next start drops it.
+            await self._database.write(posts.remove, post, brief=True)
+        return None
+
+    async def _deliver(self, route: _Route, delivery: _Delivery, post: Post) -> int | None:
         message = post.message
         if post.deadline:
             message = replace(message, content=f"{message.content} · by {moment(self._now() + post.deadline)}")

@@ -1,64 +1,24 @@
 """What a move has to say, and to whom. Public messages are built only from what the whole channel may see."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import rules
 from bot.fights.alerts import alerts
-from bot.fights.panels import prompt_message
+from bot.fights.audience import Audience
+from bot.fights.prompt_posts import changed_prompt_posts, drawn, new_prompt_post
 from bot.messages.discord_calls import CONTENT_LIMIT
-from bot.messages.markdown import moment, prose
-from bot.messages.message import BUTTONS_PER_ROW, Embed, File, Message, Row, button_rows, embed, fits, with_button
+from bot.messages.message import BUTTONS_PER_ROW, File, Row, button_rows, fits, with_button
 from bot.render.events import is_exchange
 from bot.render.powers import powers_buttons
-from bot.render.prompts import Panel, secret_message, with_ping
+from bot.render.prompts import Panel
 from bot.render.results import breakdown_button, in_brief, in_full
 from bot.render.tracker import resume_row, tracker_message
 from bot.store.encounters import Fight
-from bot.store.log import Entry, Seat
 from bot.store.posts import Post
-from rules import (
-    Combatant,
-    Encounter,
-    Event,
-    Notice,
-    Prompt,
-    deadline_of,
-    has_changed,
-    is_secret,
-    prompt_view,
-    secrets_in,
-    with_names,
-)
+from rules import Combatant, Encounter, Event, Notice, deadline_of
 
 _DEADLINE_ROOM = 60  # The outbox adds it to a prompt's content.
-
-
-class Audience:
-    """Turns seats into names, and keeps from one viewer what they may not see. A viewer of None is the channel."""
-
-    def __init__(self, state: Encounter, viewer: int | None, others: Mapping[int, Seat | Combatant]) -> None:
-        self._seats = {**others, **state.everyone}
-        players = {seat for seat, each in others.items() if each.player is not None}
-        self._hidden = rules.hidden_from(state, viewer, players)
-        self._unknown = self._hidden - state.combatants.keys()
-
-    def name(self, seat: int) -> str:
-        return self._seats[seat].name if seat in self._seats else "someone who has left"
-
-    def may_see(self, events: Sequence[Event]) -> tuple[Event, ...]:
-        return tuple(rules.redact(events, self._hidden))
-
-    def note_on(self, events: Sequence[Event], note: str | None) -> str | None:
-        """The note of a hidden foe's move is as secret as the move."""
-        is_secret_move = bool(events) and events[0].secret in self._unknown
-        return None if is_secret_move else note
-
-    def reading(self, entry: Entry) -> Entry:
-        return replace(entry, events=self.may_see(entry.events), note=self.note_on(entry.events, entry.note))
-
-    def may_not_see(self, events: Sequence[Event]) -> list[str]:
-        return [with_names(line, self.name) for line in secrets_in(events, self._hidden)]
 
 
 def tracker_post(fight: Fight) -> Post:
@@ -66,28 +26,6 @@ def tracker_post(fight: Fight) -> Post:
     stock = rules.game_for(state.system).stock_characters(state.system)
     message = tracker_message(fight.id, rules.view(state, None), stock)
     return Post(place=fight.place, fight=fight.id, message=message, tracker=True)
-
-
-def prompt_post(
-    fight: Fight, prompt: Prompt, panel: Panel | None = None, *, reminder: bool = False, watching: int | None = None
-) -> Post:
-    """If `panel` is this prompt's, what was picked on it stays picked. A secret one does not ping who is `watching`."""
-    state = fight.state
-    shown = prompt_view(state, prompt)
-    if is_secret(state, prompt):
-        message = secret_message(fight.id, shown)
-    else:
-        own = panel if panel and panel.prompt == prompt.id else Panel(fight=fight.id, prompt=prompt.id)
-        message = prompt_message(state, prompt, own)
-    message = with_ping(shown, message, reminder=reminder, sparing=watching if is_secret(state, prompt) else None)
-    return Post(place=fight.place, fight=fight.id, message=message, prompt=prompt.id)
-
-
-def reminder_post(fight: Fight, prompt: Prompt, due_at: float | None) -> Post:
-    """The prompt again, buttons and all, for the first may be far up the channel or deleted."""
-    post = prompt_post(fight, prompt, reminder=True)
-    until = f" · by {moment(due_at)}" if due_at else ""
-    return replace(post, message=replace(post.message, content=post.message.content + until))
 
 
 def move_posts(
@@ -123,15 +61,16 @@ def move_posts(
     alerted = [Post(place=fight.place, fight=fight.id, message=each) for each in alerts(before, fight, notices, pinged)]
     deadline = deadline_of(state.settings)
     prompts = [
-        replace(prompt_post(fight, each, panel, watching=watching), deadline=None if each.id in was_asked else deadline)
+        replace(new_prompt_post(fight, each, panel, watching), deadline=None if each.id in was_asked else deadline)
         for each in asked
     ]
-    calls = [*alerted, *prompts, *_changed_prompts(before, fight, panel)]
+    calls = [*alerted, *prompts, *changed_prompt_posts(before, fight, panel)]
     if not results:
-        return calls
+        return [*(drawn(each, fight) for each in calls[:1]), *calls[1:]]
     authors = [_parties(before, state, told[0])] if note else []
-    concerned = [_users_of(each, state, calls[0].prompt if calls else None) for each in (*parties, *authors)]
-    ending = _ending(results[-1], calls, concerned, breakdown_of=fight.last_move if is_brief and parties else None)
+    may_join = calls and _may_join(results[-1], calls[0], (*parties, *authors), state)
+    joining = drawn(calls[0], fight) if may_join else None
+    ending = _ending(results[-1], calls, joining, breakdown_of=fight.last_move if is_brief and parties else None)
     return [*results[:-1], *ending]
 
 
@@ -160,24 +99,6 @@ def _result_rows(before: Encounter, fight: Fight) -> Iterator[Row]:
     yield from button_rows(powers_buttons(fight.id, able[:BUTTONS_PER_ROW]))
 
 
-def _changed_prompts(before: Encounter, fight: Fight, panel: Panel | None) -> list[Post]:
-    """Prompts that a power, a wound, a second attacker or the like has made untrue, again but with no ping."""
-    state = fight.state
-
-    def is_untrue(prompt: Prompt) -> bool:
-        # A move that answers some other prompt only shifts a turn's odds, which is not worth repeating it for.
-        is_worth_asking = prompt.attack is not None or state.prompts == before.prompts
-        return not state.paused and is_worth_asking and has_changed(before, state, prompt)
-
-    shown = (each for each in state.prompts if each in before.prompts and not each.suspended)
-    posts = (
-        prompt_post(fight, each, panel)
-        for each in shown
-        if not is_secret(state, each) and ((panel and panel.prompt == each.id) or is_untrue(each))
-    )
-    return [replace(each, message=replace(each.message, content="", pings=())) for each in posts]
-
-
 def _users_of(parties: Sequence[Combatant], state: Encounter, prompt_id: int | None) -> set[int]:
     """Those whose ping may head these parties' exchange. A GM's may not when it calls on some other foe."""
     prompt = state.prompt(prompt_id) if prompt_id else None
@@ -185,8 +106,15 @@ def _users_of(parties: Sequence[Combatant], state: Encounter, prompt_id: int | N
     return {*(each.player for each in parties if each.player), *(state.gms if has_gms else ())}
 
 
-def _ending(result: Post, calls: list[Post], concerned: Sequence[set[int]], *, breakdown_of: int | None) -> list[Post]:
-    """The last of a result, and the calls that follow it. `concerned` has the users of each exchange."""
+def _may_join(result: Post, call: Post, exchanges: Iterable[Sequence[Combatant]], state: Encounter) -> bool:
+    """A ping stands above all of a message's embeds, so it must be for someone whom those are about."""
+    pings, concerned = call.message.pings, (_users_of(parties, state, call.prompt) for parties in exchanges)
+    misleads = result.message.embeds and pings and any(each.isdisjoint(pings) for each in concerned)
+    return not (result.message.rows or misleads)
+
+
+def _ending(result: Post, calls: list[Post], joining: Post | None, *, breakdown_of: int | None) -> list[Post]:
+    """The last of a result, and the calls that follow it. `joining` is the first, if it may share that message."""
 
     def finished(post: Post) -> Post | None:
         if breakdown_of is None or post.fight is None:
@@ -194,29 +122,16 @@ def _ending(result: Post, calls: list[Post], concerned: Sequence[set[int]], *, b
         message = with_button(post.message, breakdown_button(post.fight, breakdown_of))
         return replace(post, message=message, breakdown_of=breakdown_of) if message else None
 
-    shared = _shared(result.message, calls[0].message, concerned) if calls else None
-    # It keeps the result's id, which sorts before those of the other calls.
-    if shared and (both := finished(replace(calls[0], id=result.id, message=shared))):
+    shared = _shared(result, joining) if joining else None
+    if shared and (both := finished(shared)):
         return [both, *calls[1:]]
     return [finished(result) or result, *calls]
 
 
-def _shared(result: Message, call: Message, concerned: Sequence[set[int]]) -> Message | None:
-    """Both in one, if they fit. A ping stands above all embeds, so it must be for someone whom those are about."""
-    content, embeds = "\n\n".join(filter(None, (result.content, call.content))), (*result.embeds, *call.embeds)
-    misleads = result.embeds and call.pings and any(each.isdisjoint(call.pings) for each in concerned)
-    if result.rows or misleads or not fits(embeds) or len(content) > CONTENT_LIMIT - _DEADLINE_ROOM:
+def _shared(result: Post, call: Post) -> Post | None:
+    """Both in one, if they fit. It keeps the result's id, which sorts before those of the other calls."""
+    first, second = result.message, call.message
+    content, embeds = "\n\n".join(filter(None, (first.content, second.content))), (*first.embeds, *second.embeds)
+    if not fits(embeds) or len(content) > CONTENT_LIMIT - _DEADLINE_ROOM:
         return None
-    return replace(call, content=content, embeds=embeds)
-
-
-def private_answer(before: Encounter, state: Encounter, events: Sequence[Event], sender: int) -> Message:
-    """For a command that cannot be answered in public: what a GM alone may know of its outcome."""
-    if secrets := for_gm_alone(before, state, events, sender):
-        return Message(embeds=secrets)
-    return Message(content="Done. Only you can see what you typed.")
-
-
-def for_gm_alone(before: Encounter, state: Encounter, events: Sequence[Event], sender: int) -> tuple[Embed, ...]:
-    secrets = Audience(state, None, before.everyone).may_not_see(events) if sender in state.gms else []
-    return (embed("For the GM's eyes", map(prose, secrets)),) if secrets else ()
+    return replace(call, id=result.id, message=replace(second, content=content, embeds=embeds))

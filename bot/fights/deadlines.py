@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.delivery.ticker import Ticker
 from bot.errors import StorageError
-from bot.fights import announcements
+from bot.fights import prompt_posts
 from bot.fights.referee import Referee
 from bot.fights.stalls import STALL_SECONDS, Stalls
 from bot.place import Shards
@@ -123,7 +123,7 @@ class Deadlines:
                 await referee.act(fight, moves.Timeout(prompt=prompt.id))
                 return
             reminders = (
-                [announcements.reminder_post(fight, prompt, None if expired else wait.due_at)] if unreminded else []
+                [prompt_posts.reminder_post(fight, prompt, None if expired else wait.due_at)] if unreminded else []
             )
             await self._database.write(_remind, wait, expired, reminders, brief=True)
             referee.outbox.send(reminders)

@@ -7,7 +7,7 @@ from functools import partial
 
 import rules
 from bot.delivery.outbox import Outbox
-from bot.fights import announcements, changes, late_defenses, next_notes, panels
+from bot.fights import announcements, audience, changes, late_defenses, next_notes, panels
 from bot.fights.changes import Change
 from bot.fights.panels import Pressed
 from bot.fights.publisher import CHANGED_MEANWHILE, Publisher, Sender, Stored, Write
@@ -96,12 +96,12 @@ class Referee:
         if sender.is_on_tracker:
             return replace(write, tracker=announcements.tracker_post(change.after))
         if is_private and pressed:
-            secrets = announcements.for_gm_alone(state, outcome.state, outcome.events, user) if panel else ()
+            secrets = audience.for_gm_alone(state, outcome.state, outcome.events, user) if panel else ()
             if following is None:
                 return replace(write, dismisses=True)
             return replace(write, panel=replace(following, embeds=(*secrets, *following.embeds)))
         if sender.is_slash_command and (not to_post or is_confidential(state, move, outcome.events, user)):
-            private = announcements.private_answer(state, outcome.state, outcome.events, user)
+            private = audience.private_answer(state, outcome.state, outcome.events, user)
             return replace(write, in_public=False, private=private)
         return write
 
@@ -122,7 +122,7 @@ class Referee:
         change = changes.of_undo(fight, number, outcome, self.now(), by=user, interaction=sender.interaction)
         write = _write_of(change, await self._posts_for(change))
         if any(each.secret in rules.hidden_from(earlier, None) for each in latest.events):
-            return replace(write, private=announcements.private_answer(earlier, outcome.state, outcome.events, user))
+            return replace(write, private=audience.private_answer(earlier, outcome.state, outcome.events, user))
         return write
 
     async def act(self, fight: Fight, move: moves.Move) -> None:

@@ -1,6 +1,6 @@
 """Takes up the fights of a restored backup, whose channels still show what came after it."""
 
-from bot.fights import announcements
+from bot.fights import prompt_posts
 from bot.fights.referee import Referee
 from bot.fights.trackers import Trackers
 from bot.messages.message import Message
@@ -30,6 +30,6 @@ def _store_posts(connection: Connection, fight_id: int) -> None:
         prompt = fight.state.prompt(wait.prompt)
         # One with no message is still among the waiting posts.
         if prompt and wait.message and not prompt.suspended:
-            to_post.append(announcements.reminder_post(fight, prompt, None if wait.stopped else wait.due_at))
+            to_post.append(prompt_posts.reminder_post(fight, prompt, None if wait.stopped else wait.due_at))
     posts.add(connection, to_post)
     restores.mark_announced(connection, fight_id)

@@ -44,8 +44,10 @@ class Fights:
             if not self._waiting[channel]:
                 del self._waiting[channel], self._locks[channel]
 
-    def cached(self, channel: int) -> Fight | None:
-        return self._cache.get(channel)
+    async def by_id(self, channel: int, fight_id: int) -> Fight | None:
+        """As last committed, even if it has ended, and without waiting for the channel's lock."""
+        fight = self._cache.get(channel)
+        return fight if fight and fight.id == fight_id else await self._database.read(encounters.by_id, fight_id)
 
     async def running(self, channel: int) -> Fight | None:
         if channel in self._cache:

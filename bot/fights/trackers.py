@@ -98,9 +98,7 @@ class Trackers:
         if found is None:
             return 0
         channel, message_id = found
-        fight = self._fights.cached(channel)
-        if fight is None or fight.id != fight_id:
-            fight = await self._database.read(encounters.by_id, fight_id)
+        fight = await self._fights.by_id(channel, fight_id)
         if fight is None:
             return 0
         if self._outbox.channels.is_closed(channel):

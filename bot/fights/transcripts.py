@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
 import rules
-from bot.fights.announcements import Audience
+from bot.fights.audience import Audience
 from bot.messages.message import File, text_file
 from bot.render.logs import as_json, as_markdown
 from bot.store import log

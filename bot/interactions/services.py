@@ -9,7 +9,7 @@ import discord
 from bot.config import Config
 from bot.delivery.background_tasks import BackgroundTasks
 from bot.delivery.outbox import Outbox
-from bot.fights import restored
+from bot.fights import prompt_posts, restored
 from bot.fights.deadlines import Deadlines
 from bot.fights.publisher import Publisher
 from bot.fights.referee import Referee
@@ -91,6 +91,10 @@ class Services:
     def joined_thread(self, thread: int) -> None:
         self.outbox.channels.forget_denial(thread)
         self.reopen(thread)
+
+    async def drawn(self, post: Post) -> Post:
+        fight = await self.fights.by_id(post.place.channel, post.fight) if post.fight else None
+        return prompt_posts.drawn(post, fight) if fight else post
 
     def posted(self, post: Post, message_id: int) -> None:
         if post.tracker:

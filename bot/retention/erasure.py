@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import rules
-from bot.fights import announcements, changes, late_defenses, next_notes
+from bot.fights import announcements, changes, late_defenses, next_notes, prompt_posts
 from bot.fights.changes import Change
 from bot.fights.referee import Referee
 from bot.store import log, personal, posts
@@ -113,5 +113,5 @@ def _posts_for(change: Change, forgotten: Encounter, unposted: Sequence[Post]) -
     trackers = [announcements.tracker_post(after) for each in unposted if each.tracker]
     news = announcements.move_posts(forgotten, after, change.entry.events, None)
     unseen, deadline = {each.prompt for each in unposted}, deadline_of(after.state.settings)
-    prompts = [announcements.prompt_post(after, each) for each in after.state.prompts if each.id in unseen]
+    prompts = [prompt_posts.prompt_post(after, each) for each in after.state.prompts if each.id in unseen]
     return [*trackers, *news, *(replace(each, deadline=deadline) for each in prompts)]

@@ -43,6 +43,8 @@ class Post:
     fight: int | None = None
     prompt: int | None = None
     """The prompt whose buttons it carries."""
+    undrawn: bool = False
+    """The message has only its ping. The prompt is drawn when it is sent, so that no earlier post waits for that."""
     deadline: int | None = None
     """The seconds that the prompt has from this delivery."""
     tracker: bool = False

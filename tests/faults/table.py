@@ -20,11 +20,13 @@ class Table:
     async def do(self, command, /, user=GM, **options):
         return await self.send(command, user, **options).reply()
 
-    async def begin(self, **options):
-        """The GM's Thug is to act, and then the player's Mira."""
+    async def begin(self, *others, **options):
+        """The GM's Thug is to act, and then the player's Mira. `others` are the options of any more to add."""
         await self.do("encounter start", **options)
         await self.do("encounter add", name="Thug", stats=THUG, initiative=20)
         await self.do("encounter add", name="Mira", stats=MIRA, initiative=10, player=PLAYER)
+        for each in others:
+            await self.do("encounter add", **each)
         await self.do("encounter begin")
         await self.until_posted()
         return self

@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.errors import StorageError
 from bot.features.privacy.personal_data import fight_data, person_data
-from bot.fights.announcements import Audience
+from bot.fights.audience import Audience
 from bot.interactions.call import Call, Controls
 from bot.interactions.commands import Group, Option, command
 from bot.messages.control_ids import control_id

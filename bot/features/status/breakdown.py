@@ -1,6 +1,6 @@
 """The whole of a brief result, read from the log for whoever asks."""
 
-from bot.fights.announcements import Audience
+from bot.fights.audience import Audience
 from bot.interactions.call import Call, Controls
 from bot.messages.message import Message
 from bot.render.results import in_full

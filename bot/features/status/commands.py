@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 
 import rules
 from bot.features.status.screens import elsewhere_message, recap_lines, status_message, wait_line
-from bot.fights.announcements import Audience
+from bot.fights.audience import Audience
 from bot.interactions.call import Call, Controls
 from bot.interactions.commands import command
 from bot.messages.markdown import escape
