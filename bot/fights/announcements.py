@@ -90,11 +90,8 @@ def _result_rows(before: Encounter, fight: Fight) -> Iterator[Row]:
     state, game = fight.state, rules.game_for(fight.state.system)
     if state.paused and not before.paused:
         yield resume_row(fight.id)
-    fallen = (
-        each
-        for seat, each in state.combatants.items()
-        if not each.is_foe and game.fallen(each) and seat in before.combatants and not game.fallen(before[seat])
-    )
+    changed = (each for seat, each in state.combatants.items() if before.combatants.get(seat, each) is not each)
+    fallen = (each for each in changed if not each.is_foe and game.fallen(each) and not game.fallen(before[each.seat]))
     able = [each for each in fallen if rules.can_use_power(state, each.seat)]
     yield from button_rows(powers_buttons(fight.id, able[:BUTTONS_PER_ROW]))
 

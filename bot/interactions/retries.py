@@ -5,9 +5,7 @@ the host's clock may be wrong.
 """
 
 import asyncio
-import hashlib
-import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -32,7 +30,7 @@ class _Attempt:
 
 class Retries:
     def __init__(self) -> None:
-        self._latest: LRUCache[bytes, _Attempt] = LRUCache(_REMEMBERED)
+        self._latest: LRUCache[int, _Attempt] = LRUCache(_REMEMBERED)
 
     @asynccontextmanager
     async def watch(
@@ -61,14 +59,13 @@ async def _repeats(attempt: _Attempt, earlier: _Attempt) -> bool:
     return earlier.made_but_shown_as_failed
 
 
-def _fingerprint(interaction: discord.Interaction) -> bytes:
-    data = dict(interaction.data or {})
-    sent = [interaction.channel_id, interaction.user.id, *(_in_order(data.get(each)) for each in _WHAT_WAS_SENT)]
-    return hashlib.sha256(json.dumps(sent).encode()).digest()
+def _fingerprint(interaction: discord.Interaction) -> int:
+    sent = {key: value for key, value in (interaction.data or {}).items() if key in _WHAT_WAS_SENT}
+    return hash((interaction.channel_id, interaction.user.id, _unordered(sent)))
 
 
-def _in_order(value: object) -> object:
+def _unordered(value: object) -> Hashable:
     """Options come in the order in which they were typed."""
     if isinstance(value, list):
-        return sorted(map(_in_order, value), key=repr)
-    return {key: _in_order(each) for key, each in sorted(value.items())} if isinstance(value, dict) else value
+        return frozenset(map(_unordered, value))
+    return frozenset((key, _unordered(each)) for key, each in value.items()) if isinstance(value, dict) else repr(value)

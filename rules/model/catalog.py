@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.errors import Refusal
 from rules.model.choices import GameOption
@@ -47,7 +48,13 @@ def game_for(system: str) -> Game:
 
 def settings_for(system: str, chosen: Mapping[str, str]) -> dict[str, str]:
     """A value for every setting of a system, given those that a table has chosen."""
-    return resolve(_SYSTEMS[system][0], game_for(system).house_rules, chosen)
+    return dict(_resolved(game_for(system), system, *chosen.items()))
+
+
+@lru_cache(maxsize=256)
+def _resolved(game: Game, system: str, *chosen: tuple[str, str]) -> Mapping[str, str]:
+    """Every move asks, and few tables differ."""
+    return resolve(_SYSTEMS[system][0], game.house_rules, dict(chosen))
 
 
 def _read_role(typed: str) -> str:

@@ -74,7 +74,7 @@ def total(terms: Iterable[Term]) -> int:
 
 
 @lru_cache(maxsize=1024, typed=True)
-def modifier(value: int, reason: str, secret: int | None = None) -> Term:
+def modifier(value: int, reason: str = "", secret: int | None = None) -> Term:
     """A term that counts only if it is not 0. Cached, since every roll asks for the same few."""
     return Term(value, reason, secret) if value else _NOTHING
 

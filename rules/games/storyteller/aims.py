@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.games.storyteller.sheet.character import Weapon
 from rules.games.storyteller.sheet.stock_names import find_named
 from rules.games.storyteller.status import Blow, Fighter
-from rules.model.events import Term
+from rules.model.events import Term, modifier
 from rules.model.moves import Attack
 from rules.text.names import listed
 
@@ -34,7 +34,7 @@ def position_term(move: Attack) -> Term:
     position = move.game_options.get("position")
     if position not in (None, *POSITIONS):
         raise Refusal(f"A position is {listed(POSITIONS, 'or')}.")
-    return Term(POSITIONS[str(position)], f"from the {position}") if position else Term(0)
+    return Term(POSITIONS[str(position)], f"from the {position}") if position else modifier(0)
 
 
 def aim_of(move: Attack) -> str | None:

@@ -18,7 +18,6 @@ from rules.games.storyteller.throws import (
     gaining,
     shared,
 )
-from rules.model.copying import replace
 from rules.model.events import Term, modifier, total
 from rules.model.memo import by_identity
 from rules.model.moves import Attack, Defend, Rolling
@@ -88,7 +87,7 @@ def _difficulty(
     state: State, fighter: Fighter, move: Rolling, *changes: Term, base: int = USUAL_DIFFICULTY
 ) -> tuple[Term, ...]:
     changes, cap = (*changes, *hindrances(state, fighter)), int(state.settings["outnumbered_cap"])
-    return action_difficulty(move, changes, outnumbered(state, fighter), cap, base=Term(base))
+    return action_difficulty(move, changes, outnumbered(state, fighter), cap, base=modifier(base))
 
 
 def _best_unarmed(fighter: Fighter) -> str:
@@ -97,7 +96,7 @@ def _best_unarmed(fighter: Fighter) -> str:
 
 def _posture(fighter: Fighter, table: Mapping[ConditionName, int], reason: str) -> Term:
     """Only the best of someone's protections counts."""
-    return next((Term(value, reason.format(name)) for name, value in table.items() if fighter.has(name)), Term(0))
+    return next((Term(value, reason.format(name)) for name, value in table.items() if fighter.has(name)), modifier(0))
 
 
 def spell_throw(state: State, caster: Fighter, spell: Spell, move: Rolling, *dice: Term, in_a_fight: bool) -> Throw:
@@ -152,7 +151,7 @@ def strike_throw(state: State, strike: Strike, actions: Actions | None = None) -
 def public_throw(state: State, strike: Strike) -> Throw:
     """An attack's roll, without the Willpower and specialty that a hidden foe keeps back."""
     throw = strike_throw(state, strike)
-    return replace(throw, willpower=False, tens="plain") if state.hides(strike.attacker) else throw
+    return throw._replace(willpower=False, tens="plain") if state.hides(strike.attacker) else throw
 
 
 def share_of(state: State, strike: Strike) -> tuple[int, int]:

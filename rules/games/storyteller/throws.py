@@ -1,9 +1,8 @@
 """Building a pool with a reason for every die, and rolling it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Literal
+from typing import Literal, NamedTuple, cast
 
 from rules import limits
 from rules.dice.notation import read_faces
@@ -22,11 +21,11 @@ from rules.text.names import counted
 RollKind = Literal["abort", "attack", "defense", "damage", "soak", "escape", "check"]
 
 _USUAL = Term(USUAL_DIFFICULTY)
+_shared_pool = cast(type[Pool], lru_cache(maxsize=1024)(Pool))  # A fight rolls the same few again and again.
 
 
-@dataclass(frozen=True, kw_only=True)
-class Throw:
-    """A roll that is worked out and not yet made."""
+class Throw(NamedTuple):
+    """A roll that is worked out and not yet made. A move builds many, and a frozen dataclass is slower to build."""
 
     dice: tuple[Term, ...]
     difficulty: tuple[Term, ...] = (_USUAL,)
@@ -47,7 +46,7 @@ class Throw:
 
     @property
     def pool(self) -> Pool:
-        return Pool(
+        return _shared_pool(
             size=self.size,
             difficulty=total(self.difficulty),
             tens=self.tens,
@@ -177,7 +176,7 @@ def action_throw(
 def gaining(throw: Throw, terms: Iterable[Term]) -> Throw:
     """The throw, with those of its terms marked as being for this action alone."""
     gained = sum(max(0, each.value) for each in terms)
-    return replace(throw, gained=throw.gained + gained) if gained else throw
+    return throw._replace(gained=throw.gained + gained) if gained else throw
 
 
 def _left_to_split(actions: Actions, whole: int) -> int:
@@ -189,14 +188,14 @@ def shared(state: State, seat: int, actions: Actions, throw: Throw, split: int |
     """The throw as the next part of a multiple action."""
     size, whole = actions.plan.size, total(throw.dice) - throw.gained
     if size < 2:
-        return replace(throw, whole=whole)
+        return throw._replace(whole=whole)
     if state.settings["multiple_actions"] == "penalty":
         cut = Term(-(size + actions.counted), f"for action {actions.counted + 1} of {size}", secret=seat)
     else:
         left = _left_to_split(actions, whole)
         share = min(split, left) if split else -(-left // max(1, size - actions.counted))
         cut = modifier(min(0, share - whole), f"split among {size} actions", secret=seat)
-    return replace(throw, dice=(*throw.dice, *nonzero(cut)), whole=whole)
+    return throw._replace(dice=(*throw.dice, *nonzero(cut)), whole=whole)
 
 
 def check(
