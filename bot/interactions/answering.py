@@ -49,7 +49,7 @@ async def _handle_and_check_permissions(call: Call, handle: Callable[[Call], Awa
     services, guild, channel = call.services, call.place.guild, call.place.channel
     had_invite = services.expiry.was_just_used(guild)
     services.expiry.note_use(guild)
-    if permissions.may_post(call):
+    if services.outbox.channels.is_closed(channel) and permissions.may_post(call):
         services.reopen(channel)
     await _handle_once(call, handle)
     if not services.expiry.is_in(guild) and (not had_invite or services.outbox.channels.is_closed(channel)):
