@@ -1,6 +1,7 @@
 """Whether `auto` is good advice: the players' share of wins under each standing order, through `rules` alone."""
 
 import asyncio
+import gc
 import math
 import random
 import statistics
@@ -123,6 +124,7 @@ def _row(match: Match, shares: Mapping[str, float], fights: int) -> Row:
 
 async def measure(*, quick: bool) -> list[Row]:
     fights, loop = 10 if quick else 1000, asyncio.get_running_loop()
+    gc.freeze()  # Otherwise a collection of what earlier parts left behind may count as a choice's time.
     times = sorted(1000 * each for match in MATCHES for each in _choice_times(match, 2 if quick else 20))
     with ProcessPoolExecutor() as pool:
         jobs = [{it: loop.run_in_executor(pool, wins, match, it, fights) for it in ORDERS} for match in MATCHES]
