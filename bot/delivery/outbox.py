@@ -28,8 +28,8 @@ _REMEMBERED = 1024
 
 
 class Listener(Protocol):
-    async def drawn(self, post: Post) -> Post:
-        """An undrawn post with its prompt, or as it was if that has closed."""
+    async def draw_prompt(self, post: Post) -> Post | None:
+        """An undrawn post with its prompt, or None if that no longer waits for an answer."""
 
     def posted(self, post: Post, message_id: int) -> None: ...
 
@@ -175,7 +175,7 @@ class Outbox:
     async def _advance(self, route: _Route, delivery: _Delivery) -> bool:
         """False if the post at the head of the queue has to stay there."""
         post, message_id = delivery.post, None
-        if await self._is_wanted(delivery) and (ready := await self._ready(post)):
+        if await self._is_wanted(delivery) and (ready := await self._draw_or_strike_off(post)):
             message_id = await self._deliver(route, delivery, ready)
             if message_id is None:
                 return False
@@ -194,14 +194,12 @@ class Outbox:
             return False
         return not delivery.in_doubt or await self._database.read(posts.is_pending, delivery.post)
 
-    async def _ready(self, post: Post) -> Post | None:
-        """None for a prompt that closed before it could be drawn, which is struck off."""
-        ready = await self._listener.drawn(post) if post.undrawn else post
-        if not ready.undrawn:
-            return ready
-        with suppress(StorageError):  # Then the next start drops it.
-            await self._database.write(posts.remove, post, brief=True)
-        return None
+    async def _draw_or_strike_off(self, post: Post) -> Post | None:
+        ready = await self._listener.draw_prompt(post) if post.undrawn else post
+        if ready is None:
+            with suppress(StorageError):  # It is then looked at again after the next start.
+                await self._database.write(posts.remove, post, brief=True)
+        return ready
 
     async def _deliver(self, route: _Route, delivery: _Delivery, post: Post) -> int | None:
         message = post.message

@@ -34,10 +34,12 @@ def new_prompt_post(fight: Fight, prompt: Prompt, panel: Panel | None, watching:
     return Post(place=fight.place, fight=fight.id, message=ping, prompt=prompt.id, undrawn=True)
 
 
-def drawn(post: Post, fight: Fight) -> Post:
-    """The post, with any undrawn prompt as it now stands. It stays undrawn if that has closed."""
-    prompt = fight.state.prompt(post.prompt) if post.undrawn and post.prompt else None
-    return replace(post, message=prompt_post(fight, prompt).message, undrawn=False) if prompt else post
+def with_prompt(post: Post, fight: Fight) -> Post | None:
+    """The post, with any undrawn prompt as it now stands. None if that no longer waits for an answer."""
+    if not post.undrawn:
+        return post
+    prompt = next((each for each in fight.state.prompts if each.id == post.prompt and not each.suspended), None)
+    return replace(post, message=prompt_post(fight, prompt).message, undrawn=False) if prompt else None
 
 
 def reminder_post(fight: Fight, prompt: Prompt, due_at: float | None) -> Post:

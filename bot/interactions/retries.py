@@ -60,12 +60,13 @@ async def _repeats(attempt: _Attempt, earlier: _Attempt) -> bool:
 
 
 def _fingerprint(interaction: discord.Interaction) -> int:
+    """Only a hash is kept of what was typed."""
     sent = {key: value for key, value in (interaction.data or {}).items() if key in _WHAT_WAS_SENT}
     return hash((interaction.channel_id, interaction.user.id, _unordered(sent)))
 
 
 def _unordered(value: object) -> Hashable:
-    """Options come in the order in which they were typed."""
+    """Options come in the order in which they were typed. A number counts as its text, for -1 and -2 hash alike."""
     if isinstance(value, list):
         return frozenset(map(_unordered, value))
     return frozenset((key, _unordered(each)) for key, each in value.items()) if isinstance(value, dict) else repr(value)

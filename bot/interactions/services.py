@@ -1,6 +1,7 @@
 """The parts of a running bot, wired together."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from itertools import groupby
 
@@ -26,6 +27,8 @@ from bot.store import encounters, posts
 from bot.store.database import Database
 from bot.store.posts import Post
 from rules import Dice, moves
+
+log = logging.getLogger(__name__)
 
 _SHUTDOWN_SECONDS = 8
 
@@ -92,9 +95,13 @@ class Services:
         self.outbox.channels.forget_denial(thread)
         self.reopen(thread)
 
-    async def drawn(self, post: Post) -> Post:
+    async def draw_prompt(self, post: Post) -> Post | None:
         fight = await self.fights.by_id(post.place.channel, post.fight) if post.fight else None
-        return prompt_posts.drawn(post, fight) if fight else post
+        try:
+            return prompt_posts.with_prompt(post, fight) if fight else None
+        except Exception:  # The channel's later posts wait behind this one, and its ping can go alone.
+            log.exception("Prompt %s of fight %s could not be drawn", post.prompt, post.fight)
+            return post
 
     def posted(self, post: Post, message_id: int) -> None:
         if post.tracker:

@@ -67,6 +67,10 @@ def labels_of(message):
     return [each["label"] for each in controls_of(message) if "label" in each]
 
 
+def mentioning(table, who, messages):
+    return [each for each in messages if table.user(who).mention in each.content]
+
+
 class Table:
     def __init__(self, folder, config=""):
         self.database = folder / "riposte.db"

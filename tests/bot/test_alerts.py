@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.driver import MIRA, THUG, labels_of, text_of
+from tests.bot.driver import MIRA, THUG, labels_of, mentioning, text_of
 
 WOUNDING = [9, 9, 2, *[9, 2, 2, 2, 2], *[2] * 10]
 
@@ -17,10 +17,6 @@ async def after(table, who, command, **options):
     seen = len(table.history())
     await table.slash(who, command, **options)
     return table.history()[seen:]
-
-
-def mentioning(table, who, messages):
-    return [each for each in messages if table.user(who).mention in each.content]
 
 
 async def test_an_unasked_wound_pings_once_and_one_press_has_them_asked_again(by_post):

@@ -29,7 +29,6 @@ def url(sqlite_url):
 @pytest.fixture(autouse=True)
 def _checkpoint_often(monkeypatch):
     monkeypatch.setattr(sqlite_scrubber, "LOG_BYTES", SMALL_LOG)
-    monkeypatch.setattr(sqlite_scrubber, "_WRITES_BETWEEN_CHECKS", 1)
     monkeypatch.setattr(sqlite, "_WRITER_PRAGMAS", (*sqlite._WRITER_PRAGMAS, f"journal_size_limit = {SMALL_LOG}"))
 
 

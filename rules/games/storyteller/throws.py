@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from rules import limits
 from rules.dice.notation import read_faces
@@ -21,7 +21,7 @@ from rules.text.names import counted
 RollKind = Literal["abort", "attack", "defense", "damage", "soak", "escape", "check"]
 
 _USUAL = Term(USUAL_DIFFICULTY)
-_shared_pool = cast(type[Pool], lru_cache(maxsize=1024)(Pool))  # A fight rolls the same few again and again.
+_shared_pool = lru_cache(maxsize=1024)(Pool)  # A fight rolls the same few again and again.
 
 
 class Throw(NamedTuple):
