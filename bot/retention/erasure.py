@@ -114,5 +114,6 @@ def _posts_for(change: Change, forgotten: Encounter, unposted: Sequence[Post]) -
     trackers = [announcements.tracker_post(after) for each in unposted if each.tracker]
     news = announcements.move_posts(forgotten, after, change.entry.events, None)
     unseen, deadline = {each.prompt for each in unposted}, deadline_of(after.state.settings)
-    prompts = [prompt_posts.prompt_post(after, each) for each in after.state.prompts if each.id in unseen]
+    asked = (each for each in after.state.prompts if each.id in unseen and not each.suspended)
+    prompts = [prompt_posts.prompt_post(after, each) for each in asked]
     return [*trackers, *news, *(replace(each, deadline=deadline) for each in prompts)]

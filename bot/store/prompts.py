@@ -86,8 +86,9 @@ def after_move(connection: Connection, before: Fight, after: Fight, now: float) 
         stood = literal(now, Double) - _c.stopped_at
         connection.execute(update(_table).where(_among(after.id, ids)).values(stopped_at=None, **_shifted(stood)))
     if ids := list((kept & _suspended(before.state)) - _suspended(after.state)):
-        # A prompt that is asked again keeps its clock, but one that undo brought back suspended has never had one.
-        _restart_clocks(connection, _among(after.id, ids) & _c.message_id.is_(None), after.state, now)
+        # A prompt that is asked again keeps its clock, but one that was suspended before its ping has never had one.
+        has_no_clock = _c.message_id.is_(None) | _c.length.is_(None)
+        _restart_clocks(connection, _among(after.id, ids) & has_no_clock, after.state, now)
     if kept and before.state.settings["deadline"] != after.state.settings["deadline"]:
         _restart_clocks(connection, _among(after.id, kept) & _c.message_id.is_not(None), after.state, now)
     return closed

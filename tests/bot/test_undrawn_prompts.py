@@ -3,6 +3,8 @@
 from contextlib import asynccontextmanager
 from unittest.mock import AsyncMock, patch
 
+import pytest
+
 from tests.bot.driver import BRUTE, MIRA, THUG, VEX, labels_of, mentioning, text_of
 
 BY_POST = {"pace": "post"}
@@ -33,17 +35,27 @@ async def test_a_wound_is_pinged_though_the_prompt_that_came_with_it_has_been_an
     assert len(mentioning(table, "Mira", posted)) == 1
 
 
-async def test_one_who_awaits_a_ruling_is_asked_only_after_it_and_then_has_a_deadline(table):
+async def with_two_mental_attacks(table):
+    """An undo now asks Ann and Vex again, Vex in the later post. To block with Telekinesis takes the GM's ruling."""
     foes = dict.fromkeys(("Brute", "Ogre"), f"{BRUTE}; Powers: Fear")
     players = dict.fromkeys(("Ann", "Vex"), f"{VEX}; Powers: Telekinesis, Telepathy")
-    await table.fight("zerospace", foes=foes, settings=BY_POST, **foes, **players)
+    await table.fight("zerospace", foes=foes, settings=BY_POST, **foes, **players, Zed=VEX)
     table.dice.faces = [6] * 30
     for target in players:
         await table.slash("GM", "attack", target=target, weapon="Fear")
     await table.slash("GM", "condition", name="shaken", character="Ann")
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "an edit", "an erasure"])
+async def test_one_who_awaits_a_ruling_is_pinged_only_after_it_and_then_has_a_deadline(table, meanwhile):
+    await with_two_mental_attacks(table)
     async with outage(table) as posted:
-        await table.slash("GM", "undo")  # It asks both again, Vex in the later post.
+        await table.slash("GM", "undo")
+        if meanwhile == "an edit":
+            await table.slash("GM", "encounter edit", character="Vex", stats="Powers: Telekinesis, Telepathy, Fear")
         await table.slash("Vex", "block", power="Telekinesis")
+        if meanwhile == "an erasure":
+            await table.slash("Zed", "privacy delete", confirm=True)
     assert not mentioning(table, "Vex", posted)
 
     await table.press("GM", "Refuse")
