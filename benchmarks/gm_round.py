@@ -11,7 +11,7 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 from benchmarks.results import Invalid, Row, Target, at_most
-from rules import Encounter, Prompt
+from rules import Prompt
 from tests.bot.driver import MIRA, THUG, Table, controls_of, open_table
 from tests.demo.browser import CHROMIUM, open_tab
 
@@ -43,18 +43,13 @@ async def _gather(table: Table, *, squad: bool, brief: bool) -> None:
         await table.slash(name, "orders", defense="best")
 
 
-def _state(table: Table) -> Encounter:
-    state: Encounter = table.bot.services.fights.cached(table.channel.id).state
-    return state
-
-
-async def _answer_for_foe(table: Table, prompt: Prompt) -> int:
+async def _answer_for_foe(table: Table, prompt: Prompt, name: str) -> int:
     """Returns the presses that it took."""
     label = "Attack" if prompt.kind == "turn" else "Take"
     panels = (each for each in table.history("GM") if each.flags.ephemeral)
     is_open = any(f":{prompt.id}:" in it["custom_id"] for each in panels for it in controls_of(each))
     if not is_open:
-        await table.press("GM", f"Answer for {_state(table)[prompt.seat].name.split()[0]}")
+        await table.press("GM", f"Answer for {name.split()[0]}")
     await table.press("GM", label)
     return 1 if is_open else 2
 
@@ -64,7 +59,7 @@ async def _play(table: Table, seed: int) -> _Cost:
     table.dice.seed(seed)
     await table.slash("GM", "encounter begin")
     for _ in range(_MOST_STEPS):
-        state = _state(table)
+        state = (await table.bot.services.fights.require(table.channel.id)).state
         if state.round > 1:
             break
         prompt = state.prompts[0]
@@ -74,7 +69,7 @@ async def _play(table: Table, seed: int) -> _Cost:
                 await table.pick(name, f"Target: {_BOSS}")
             await table.press(name, "Attack")
         else:
-            cost.presses[name != _BOSS] += await _answer_for_foe(table, prompt)
+            cost.presses[name != _BOSS] += await _answer_for_foe(table, prompt, name)
     else:
         raise Invalid("The round did not end.")
     await table.env.settle()
