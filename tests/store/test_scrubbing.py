@@ -166,10 +166,15 @@ async def test_a_file_that_its_host_has_set_to_auto_vacuum_is_rewritten(url, pat
         assert await db.read(is_sound)
 
 
-@pytest.mark.parametrize("at_once", [1, 32], ids=["lone writes", "shared commits"])
-async def test_the_log_does_not_grow_for_ever(db, path, at_once):
+async def test_the_log_does_not_grow_for_ever(db, path):
+    for number in range(100):
+        await db.write(add_fact(str(number)))
+    assert path.with_name("riposte.db-wal").stat().st_size < 2 * SMALL_LOG
+
+
+async def test_the_log_stays_small_when_writes_share_commits(db, path):
     for lap in range(100):
-        await asyncio.gather(*(db.write(add_fact(f"{lap} {each} {'x' * 500}")) for each in range(at_once)))
+        await asyncio.gather(*(db.write(add_fact(f"{lap} {each} {'x' * 500}")) for each in range(32)))
         assert path.with_name("riposte.db-wal").stat().st_size < 8 * SMALL_LOG
 
 

@@ -18,12 +18,10 @@ from bot.errors import StorageError
 from bot.store.backends.base import LOCK_WAIT_SECONDS, BetweenTransactions
 from bot.store.backends.sqlite_cursor import waiting_for_locks
 from bot.store.backends.sqlite_pages import MOST_PAGES, Gaps, pages_in_log
-from bot.store.direct import DIRECT
 
 LOG_BYTES = 4 << 20
 """SQLite cuts the log back to this size whenever it starts it again, so a larger one is due for a checkpoint."""
 
-_ROWS_BETWEEN_CHECKS = 32  # Reading the log's size is a system call, for which a move would wait.
 _PAGES_AT_ONCE = 250
 _READER_WAIT_SECONDS = 0.05
 _TRIES = 15
@@ -36,7 +34,6 @@ class Scrubber:
         self._gaps: Gaps | None = None
         self._written: set[int] = set()
         self._knows_all_written = False
-        self._checked_at = 0
         self._busy = asyncio.Lock()
 
     def close(self) -> None:
@@ -45,10 +42,6 @@ class Scrubber:
 
     def checkpoint_if_due(self, connection: Connection) -> None:
         """Call it before each write. As with SQLite's own checkpoints, one that fails is left for the next."""
-        rows_changed = connection.info[DIRECT].total_changes
-        if 0 <= rows_changed - self._checked_at < _ROWS_BETWEEN_CHECKS:  # A new connection counts from 0 again.
-            return
-        self._checked_at = rows_changed
         with suppress(FileNotFoundError, OperationalError):
             if self._log.stat().st_size > LOG_BYTES:
                 _, logged, copied = connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").one()
