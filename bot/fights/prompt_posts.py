@@ -38,8 +38,10 @@ def with_prompt(post: Post, fight: Fight) -> Post | None:
     """The post, with any undrawn prompt as it now stands. None if that no longer waits for an answer."""
     if not post.undrawn:
         return post
-    prompt = next((each for each in fight.state.prompts if each.id == post.prompt and not each.suspended), None)
-    return replace(post, message=prompt_post(fight, prompt).message, undrawn=False) if prompt else None
+    prompt = fight.state.prompt(post.prompt) if post.prompt else None
+    if prompt is None or prompt.suspended:
+        return None
+    return replace(post, message=prompt_post(fight, prompt).message, undrawn=False)
 
 
 def reminder_post(fight: Fight, prompt: Prompt, due_at: float | None) -> Post:
