@@ -4,6 +4,7 @@ import logging
 from typing import Protocol
 
 import discord
+from cachetools import LRUCache
 
 from bot.messages import discord_calls
 from bot.messages.discord_calls import Code
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 
 _OUT_OF_REACH = (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_GUILD, Code.THREAD_LOCKED, Code.THREAD_ARCHIVED)
 _STOPS_ONLY_EDITS = (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED)
+_DELETIONS_REMEMBERED = 4096  # Discord reports every deleted channel, and each matters only until its work is dropped.
 
 
 class OnUnreachable(Protocol):
@@ -30,18 +32,27 @@ class Channels:
         self._on_unreachable = on_unreachable
         self._closed: set[int] = set()
         self._denied: set[int] = set()
+        self._deleted: LRUCache[int, None] = LRUCache(_DELETIONS_REMEMBERED)
 
     def get(self, place: Place) -> discord.PartialMessageable:
         """This works for an archived thread too, which the client's cache does not know."""
         return self._client.get_partial_messageable(place.channel, guild_id=place.guild)
 
     def is_closed(self, channel: int) -> bool:
-        return channel in self._closed
+        return channel in self._closed or self.is_deleted(channel)
+
+    def is_deleted(self, channel: int) -> bool:
+        return channel in self._deleted
+
+    def note_deleted(self, channel: int) -> None:
+        self._closed.discard(channel)
+        self._deleted[channel] = None
 
     def reopen(self, channel: int) -> bool:
         """Returns whether it had been closed."""
-        was_closed = channel in self._closed
+        was_closed = self.is_closed(channel)
         self._closed.discard(channel)
+        self._deleted.pop(channel, None)
         return was_closed
 
     def take_denial(self, channel: int) -> bool:

@@ -125,7 +125,6 @@ class Outbox:
 
     def discard(self, channel: int) -> None:
         """Drop what waits for a channel, once its stored posts have been deleted."""
-        self.channels.reopen(channel)
         if route := self._routes.get(channel):
             route.release_senders()
             route.waiting.clear()

@@ -101,6 +101,9 @@ class Trackers:
         fight = await self._fights.by_id(channel, fight_id)
         if fight is None:
             return 0
+        if self._outbox.channels.is_deleted(channel):  # Marked all the same, or the next start would try it.
+            await self._database.write(encounters.mark_tracked, fight, brief=True)
+            return 0
         if self._outbox.channels.is_closed(channel):
             self._awaiting_channel.setdefault(channel, set()).add(fight_id)
             self.pin_again(fight_id)

@@ -116,7 +116,10 @@ class Services:
 
     async def close_channel(self, channel: int) -> None:
         """A deleted channel's fight is over, which stops its deadlines and frees its saved characters."""
-        await self.referee.act_in(channel, moves.End(as_manager=True))
+        self.outbox.channels.note_deleted(channel)
+        if fight := await self.fights.running(channel):
+            await self.referee.act_in(channel, moves.End(as_manager=True))
+            self.trackers.changed(fight.id)
         if self.outbox.is_behind(channel):
             self.outbox.discard(channel)
             await self.database.write(posts.remove_all_for, channel)

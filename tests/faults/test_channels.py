@@ -1,5 +1,6 @@
 """A channel that is archived, locked, deleted or forbidden to the bot."""
 
+import asyncio
 import math
 
 import pytest
@@ -69,11 +70,28 @@ async def test_a_deleted_channels_fight_ends_and_nothing_waits_for_it(host, anno
         host.skip(19 * HOUR)
 
     await table.until_stored("ended_at IS NOT NULL")
-    await table.until_posted()
+    await table.until_quiet()
     assert await table.time_left() == []
     await host.come_round()
     calls = len(host.discord.calls)
     await host.come_round()
+    assert not [each for each in host.discord.calls[calls:] if each.status == 404]
+
+
+async def test_a_tracker_edit_that_was_held_back_is_not_sent_to_a_deleted_channel(host, table):
+    await table.until_quiet()
+    slow = table.fail("edit", until=asyncio.Event(), stored=True)
+    await table.mark("shown").reply()
+    await until(lambda: "shown" in table.tracker.text)
+    await table.mark("held back").reply()
+    await table.until_posted()
+
+    calls = len(host.discord.calls)
+    host.discord.delete_channel(table.channel)
+    await table.until_stored("ended_at IS NOT NULL")
+    await table.until_posted()
+    slow.until.set()
+    await table.until_quiet()
     assert not [each for each in host.discord.calls[calls:] if each.status == 404]
 
 
