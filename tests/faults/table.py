@@ -34,8 +34,11 @@ class Table:
     async def attack(self):
         """Thug attacks. Returns the message that asks Mira to defend."""
         earlier = len(self.showing("defend!"))
+        turns = self.showing("Thug's turn")
         await self.do("attack", target="Mira", weapon="punch")
         await self.until_posted()
+        # Or this edit might still be on its way, and meet a fault that the test sets for another call.
+        await until(lambda: not any(each.components for each in turns))
         return self.showing("defend!")[earlier]
 
     def mark(self, label):
