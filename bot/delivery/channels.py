@@ -1,6 +1,7 @@
 """Calls to Discord's channels, and which channels have refused them."""
 
 import logging
+from contextlib import suppress
 from typing import Protocol
 
 import discord
@@ -49,7 +50,7 @@ class Channels:
         self._deleted[channel] = None
 
     def reopen(self, channel: int) -> bool:
-        """Returns whether it had been closed."""
+        """Returns whether it had been closed. This undoes a deletion too, so that no wrong report lasts."""
         was_closed = self.is_closed(channel)
         self._closed.discard(channel)
         self._deleted.pop(channel, None)
@@ -66,6 +67,8 @@ class Channels:
 
     async def send(self, place: Place, message: Message, *, nonce: str) -> int | None:
         """Returns the message's id, or None if it has to wait."""
+        if self.is_deleted(place.channel):  # As Discord would answer: the fight there may have failed to end.
+            self._on_unreachable(place, for_good=True)
         if self.is_closed(place.channel):
             return None
         for wording in discord_calls.with_fallbacks(message):
@@ -99,6 +102,11 @@ class Channels:
                 await self.get(place).get_partial_message(message_id).pin()
             except discord_calls.FAILURES as failure:  # Pinning is optional, so the channel stays open.
                 self._note_denial(place, failure)
+
+    async def unpin(self, place: Place, message_id: int) -> None:
+        if not self.is_closed(place.channel):
+            with suppress(*discord_calls.FAILURES):
+                await self.get(place).get_partial_message(message_id).unpin()
 
     def edit_failed(self, place: Place, failure: Exception) -> None:
         if discord_calls.is_refusal(failure) and discord_calls.code_of(failure) not in _STOPS_ONLY_EDITS:

@@ -132,12 +132,14 @@ class Referee:
             change = changes.of_move(fight, move, outcome, self.now(), by=None)
             self.outbox.send(await self.publisher.commit(fight.place, _write_of(change, await self._posts_for(change))))
 
-    async def act_in(self, channel: int, move: moves.Move) -> None:
-        """Make a move that nobody sent, if there is a fight in which it makes sense."""
+    async def act_in(self, channel: int, move: moves.Move) -> int | None:
+        """Make a move that nobody sent, if there is a fight in which it makes sense. Returns that fight's id."""
         with suppress(Refusal):
             async with self.fights.locked(channel) as fight:
                 if fight:
                     await self.act(fight, move)
+                    return fight.id
+        return None
 
     def _apply(self, state: Encounter, made: Iterable[moves.Move], user: int) -> Outcome:
         whole = Outcome(state, ())

@@ -1,7 +1,6 @@
 """Keeps each encounter's tracker true, with its edits merged."""
 
 import logging
-from contextlib import suppress
 
 from cachetools import LRUCache
 
@@ -64,7 +63,8 @@ class Trackers:
         """After its next edit, which shows that the channel can be reached."""
         self._to_pin.add(fight_id)
 
-    def reopened(self, channel: int) -> None:
+    def retry_in(self, channel: int) -> None:
+        """Look again at those that wait for a closed channel."""
         for fight_id in self._awaiting_channel.pop(channel, ()):
             self.changed(fight_id)
 
@@ -129,8 +129,7 @@ class Trackers:
             return await self._recover(fight, post, failure)
         self._shown[fight.id] = hash((message_id, post.message))
         if fight.state.ended:
-            with suppress(*discord_calls.FAILURES):
-                await message.unpin()
+            await self._outbox.channels.unpin(fight.place, message_id)
         elif fight.id in self._to_pin:
             await self._outbox.channels.pin(fight.place, message_id)
         self._to_pin.discard(fight.id)

@@ -119,7 +119,7 @@ class Riposte(discord.AutoShardedClient):
             self.services.joined_thread(thread.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.services.close_channel(channel.id)
+        self.services.tasks.start(self.services.close_channel(channel.id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.services.close_channel(event.thread_id)
+        self.services.tasks.start(self.services.close_channel(event.thread_id))

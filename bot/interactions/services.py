@@ -89,7 +89,7 @@ class Services:
     def reopen(self, channel: int) -> None:
         """Send what waits for a channel that may now take the bot's messages."""
         self.outbox.reopen(channel)
-        self.trackers.reopened(channel)
+        self.trackers.retry_in(channel)
 
     def joined_thread(self, thread: int) -> None:
         self.outbox.channels.forget_denial(thread)
@@ -117,9 +117,9 @@ class Services:
     async def close_channel(self, channel: int) -> None:
         """A deleted channel's fight is over, which stops its deadlines and frees its saved characters."""
         self.outbox.channels.note_deleted(channel)
-        if fight := await self.fights.running(channel):
-            await self.referee.act_in(channel, moves.End(as_manager=True))
-            self.trackers.changed(fight.id)
+        self.trackers.retry_in(channel)
+        if ended := await self.referee.act_in(channel, moves.End(as_manager=True)):
+            self.trackers.changed(ended)
         if self.outbox.is_behind(channel):
             self.outbox.discard(channel)
             await self.database.write(posts.remove_all_for, channel)

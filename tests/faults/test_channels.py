@@ -95,6 +95,64 @@ async def test_a_tracker_edit_that_was_held_back_is_not_sent_to_a_deleted_channe
     assert not [each for each in host.discord.calls[calls:] if each.status == 404]
 
 
+async def test_a_fight_that_is_being_started_as_its_channel_is_deleted_ends(host):
+    table = Table(host)
+    await table.do("status")
+    with host.being("stalled"):
+        table.send("encounter start")
+        await host.until_logged("stalled noting_result")
+        host.discord.delete_channel(table.channel)
+        await table.until_all_arrived()
+
+    await table.until_stored("ended_at IS NOT NULL")
+    await table.until_posted()
+
+
+async def test_a_deleted_channels_fight_that_could_not_be_ended_ends_at_its_next_post(host):
+    table, _ = await waiting_on_a_deadline(host)
+    await host.come_round()  # So that no heartbeat is due.
+    with host.being("read_only"):
+        host.discord.delete_channel(table.channel)
+        await host.until_logged("The database failed")
+    await host.come_round()
+    host.skip(19 * HOUR)
+
+    await table.until_stored("ended_at IS NOT NULL")
+    await table.until_posted()
+
+
+async def test_a_tracker_that_waits_for_a_forbidden_channel_is_given_up_once_that_is_deleted(host, table):
+    await table.until_quiet()
+    forbid(table, "view_channel", code=50001)
+    await table.until_told(table.mark("refused"), "View Channel")
+    await until(lambda: table.calls("edit", status=403))
+    await table.do("encounter end")
+    await table.until_stored("ended_at IS NOT NULL")
+    await table.until_posted()
+    await host.come_round()
+    await host.come_round()  # So that the tracker's rest is over.
+
+    host.discord.delete_channel(table.channel)
+    await table.until_quiet()
+
+
+async def test_a_tracker_is_not_unpinned_in_a_channel_deleted_during_its_last_edit(host):
+    table = Table(host)
+    await table.do("encounter start")
+    await until(lambda: table.calls("pin", status=204))
+    await table.until_quiet()
+    slow = table.fail("edit", until=asyncio.Event(), stored=True)
+    await table.do("encounter end")
+    await until(lambda: not table.tracker.components)
+
+    calls = len(host.discord.calls)
+    host.discord.delete_channel(table.channel)
+    await table.until_all_arrived()
+    slow.until.set()
+    await table.until_quiet()
+    assert not [each for each in host.discord.calls[calls:] if each.status == 404]
+
+
 async def test_a_server_that_has_gone_has_its_deadlines_stopped(host):
     table, _ = await waiting_on_a_deadline(host)
     table.fail("send", status=404, code=10004, times=math.inf)
