@@ -67,7 +67,7 @@ class Channels:
 
     async def send(self, place: Place, message: Message, *, nonce: str) -> int | None:
         """Returns the message's id, or None if it has to wait."""
-        if self.is_deleted(place.channel):  # As Discord would answer: the fight there may have failed to end.
+        if self.is_deleted(place.channel):  # It was stored after the rest were dropped, so report the deletion again.
             self._on_unreachable(place, for_good=True)
         if self.is_closed(place.channel):
             return None
@@ -104,7 +104,7 @@ class Channels:
                 self._note_denial(place, failure)
 
     async def unpin(self, place: Place, message_id: int) -> None:
-        if not self.is_closed(place.channel):
+        if not self.is_deleted(place.channel):
             with suppress(*discord_calls.FAILURES):
                 await self.get(place).get_partial_message(message_id).unpin()
 

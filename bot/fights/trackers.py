@@ -101,7 +101,9 @@ class Trackers:
         fight = await self._fights.by_id(channel, fight_id)
         if fight is None:
             return 0
-        if self._outbox.channels.is_deleted(channel):  # Marked all the same, or the next start would try it.
+        if fight.state.ended and self._outbox.channels.is_deleted(channel):
+            # Marked as up to date, or the next start would try the edit.
+            self._to_pin.discard(fight_id)
             await self._database.write(encounters.mark_tracked, fight, brief=True)
             return 0
         if self._outbox.channels.is_closed(channel):

@@ -10,6 +10,7 @@ import discord
 from bot.config import Config
 from bot.delivery.background_tasks import BackgroundTasks
 from bot.delivery.outbox import Outbox
+from bot.errors import StorageError
 from bot.fights import prompt_posts, restored
 from bot.fights.deadlines import Deadlines
 from bot.fights.publisher import Publisher
@@ -63,7 +64,8 @@ class Services:
             now=now,
         )
         self.expiry = Expiry(client, config.retention, self.referee, self.tasks)
-        self.deadlines = Deadlines(self.referee, jobs=[self.outbox.tick, self.expiry.tick])
+        self.deadlines = Deadlines(self.referee, jobs=[self.outbox.tick, self.expiry.tick, self._retry_closing])
+        self._to_close: set[int] = set()
 
     async def start(self) -> None:
         """Take up where the last run left off."""
@@ -117,9 +119,17 @@ class Services:
     async def close_channel(self, channel: int) -> None:
         """A deleted channel's fight is over, which stops its deadlines and frees its saved characters."""
         self.outbox.channels.note_deleted(channel)
-        self.trackers.retry_in(channel)
-        if ended := await self.referee.act_in(channel, moves.End(as_manager=True)):
-            self.trackers.changed(ended)
-        if self.outbox.is_behind(channel):
-            self.outbox.discard(channel)
-            await self.database.write(posts.remove_all_for, channel)
+        try:
+            if ended := await self.referee.act_in(channel, moves.End(as_manager=True)):
+                self.trackers.changed(ended)
+            self.trackers.retry_in(channel)
+            if self.outbox.is_behind(channel):
+                await self.database.write(posts.remove_all_for, channel)
+                self.outbox.discard(channel)
+        except StorageError:
+            self._to_close.add(channel)
+            raise
+
+    async def _retry_closing(self) -> None:
+        while self._to_close:
+            await self.close_channel(self._to_close.pop())

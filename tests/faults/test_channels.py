@@ -108,16 +108,27 @@ async def test_a_fight_that_is_being_started_as_its_channel_is_deleted_ends(host
     await table.until_posted()
 
 
-async def test_a_deleted_channels_fight_that_could_not_be_ended_ends_at_its_next_post(host):
-    table, _ = await waiting_on_a_deadline(host)
-    await host.come_round()  # So that no heartbeat is due.
+async def test_a_deleted_channels_fight_ends_once_the_database_works_again(host, table):
+    await table.until_quiet()
     with host.being("read_only"):
         host.discord.delete_channel(table.channel)
         await host.until_logged("The database failed")
-    await host.come_round()
-    host.skip(19 * HOUR)
 
     await table.until_stored("ended_at IS NOT NULL")
+    await table.until_quiet()
+
+
+async def test_a_post_that_is_stored_after_its_channel_was_deleted_is_dropped(host):
+    table = Table(host)
+    forbid(table, "view_channel")  # Or the command would be taken as proof that the channel is there.
+    host.discord.delete_channel(table.channel)
+    await table.until_all_arrived()
+    host.discord.fail("callback", status=404, code=10062)
+    with host.being("stalled"):
+        roll = table.send("roll", dice="3d10")
+        await host.until_logged("stalled noting_result")
+
+    await host.until_rows(f"SELECT 1 FROM loose_rolls WHERE interaction_id = {roll.id}")
     await table.until_posted()
 
 
@@ -136,21 +147,36 @@ async def test_a_tracker_that_waits_for_a_forbidden_channel_is_given_up_once_tha
     await table.until_quiet()
 
 
-async def test_a_tracker_is_not_unpinned_in_a_channel_deleted_during_its_last_edit(host):
+async def ending_slowly(host):
+    """The tracker's last edit is made, and its answer waits for the event that is returned."""
     table = Table(host)
     await table.do("encounter start")
-    await until(lambda: table.calls("pin", status=204))
-    await table.until_quiet()
+    await until(lambda: table.calls("pin", status=204) and table.calls("edit", status=200))
     slow = table.fail("edit", until=asyncio.Event(), stored=True)
     await table.do("encounter end")
     await until(lambda: not table.tracker.components)
+    return table, slow.until
 
+
+async def test_a_tracker_is_not_unpinned_in_a_channel_deleted_during_its_last_edit(host):
+    table, answer = await ending_slowly(host)
     calls = len(host.discord.calls)
     host.discord.delete_channel(table.channel)
     await table.until_all_arrived()
-    slow.until.set()
+    answer.set()
     await table.until_quiet()
     assert not [each for each in host.discord.calls[calls:] if each.status == 404]
+
+
+async def test_a_tracker_is_unpinned_though_a_post_is_refused_during_its_last_edit(host):
+    table, answer = await ending_slowly(host)
+    tracker = table.tracker
+    table.fail("send", status=403, code=50013)
+    host.discord.fail("callback", status=404, code=10062)
+    table.send("roll", dice="3d10")
+    await host.until_logged("must wait")
+    answer.set()
+    await until(lambda: not tracker.pinned)
 
 
 async def test_a_server_that_has_gone_has_its_deadlines_stopped(host):
