@@ -1,6 +1,11 @@
 import pytest
+from hypothesis import HealthCheck, settings
 
 from tests import postgres
+
+# Every property test is seeded, and none fails because the machine is busy.
+settings.register_profile("riposte", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("riposte")
 
 
 @pytest.hookimpl(wrapper=True)

@@ -30,7 +30,7 @@ def test_known_chances_of_a_hit(attack, defense, points):
     assert (round(100 * hit, 2), harm) == (points, 0)
 
 
-@settings(derandomize=True, deadline=None, max_examples=60)
+@settings(max_examples=60)
 @given(attack=pools, defense=st.none() | pools, abort=st.none() | pools, damage=damage_rolls)
 def test_any_exchange_agrees_with_icepool(attack, defense, abort, damage):
     prompt = Prompt(attack=attack, defenses=(defense,), abort=abort, damage=damage)

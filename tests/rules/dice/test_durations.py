@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.errors import Refusal
@@ -49,13 +49,11 @@ def test_writing():
     assert write_duration(36 * HOUR + 1) == "1 day 12 hours 1 second"
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.integers(SHORTEST, LONGEST))
 def test_what_is_written_reads_back(seconds):
     assert read_duration(write_duration(seconds)) == seconds
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.text() | st.text("0123456789. ,dhmswan", max_size=8))
 def test_any_text_is_read_within_bounds_or_refused(text):
     try:

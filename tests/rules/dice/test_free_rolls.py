@@ -2,7 +2,7 @@ from unittest.mock import Mock, call
 
 import icepool
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.dice.bars import percent
@@ -137,7 +137,6 @@ sums = st.builds("{}d{}{:+}".format, st.integers(1, 30), st.integers(2, 100), st
 targeted = st.builds("{} vs {}".format, sums, st.integers(11, 300))
 
 
-@settings(derandomize=True, deadline=None)
 @given(st.tuples(pools, st.none() | pools) | st.tuples(sums, st.none() | sums) | st.tuples(targeted))
 def test_the_bars_are_few_and_account_for_every_result(texts):
     found = odds(*texts, tens="reroll")

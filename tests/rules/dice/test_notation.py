@@ -381,7 +381,7 @@ texts = st.text() | st.builds(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=500)
+@settings(max_examples=500)
 @given(texts)
 def test_any_text_is_refused_or_rolls_within_the_budget(text):
     with contextlib.suppress(Refusal):

@@ -227,8 +227,6 @@ class ZeroSpaceFight(AnyFight):
 SETTINGS = settings(
     max_examples=int(os.environ.get("FIGHTS", "25")),
     stateful_step_count=60,
-    derandomize=True,
-    deadline=None,
     suppress_health_check=list(HealthCheck),
 )
 

@@ -13,7 +13,7 @@ from rules.games.storyteller.sheet.weapons import STOCK, describe_damage, read_d
 from rules.games.zerospace.sheet import stats as zerospace
 from rules.sheets.files import Export, read_file, write_export
 
-QUICK = settings(derandomize=True, deadline=None, max_examples=200)
+QUICK = settings(max_examples=200)
 each_game = pytest.mark.parametrize("game", [storyteller, zerospace], ids=["storyteller", "zerospace"])
 
 

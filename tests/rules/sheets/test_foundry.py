@@ -244,7 +244,7 @@ FULL = actor(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=200)
+@settings(max_examples=200)
 @given(st.data())
 def test_any_json_gives_an_editable_sheet_or_a_refusal(data):
     damaged = copy.deepcopy(FULL)

@@ -278,7 +278,7 @@ SECTIONS = st.tuples(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(SECTIONS, st.data())
 def test_a_sheet_reads_the_same_with_its_line_breaks_lost_and_in_any_order(parts, data):
     expected = read_sheet("\n".join(parts))
