@@ -135,7 +135,7 @@ class Referee:
     async def act_in(self, channel: int, move: moves.Move) -> int | None:
         """Make a move that nobody sent, if there is a fight in which it makes sense. Returns that fight's id."""
         with suppress(Refusal):
-            async with self.fights.locked(channel) as fight:
+            async with self.fights.locked(channel, limited=False) as fight:
                 if fight:
                     await self.act(fight, move)
                     return fight.id

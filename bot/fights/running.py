@@ -27,9 +27,12 @@ class Fights:
         self._waiting: Counter[int] = Counter()
 
     @asynccontextmanager
-    async def locked(self, channel: int) -> AsyncIterator[Fight | None]:
-        """The channel's encounter, which nobody else changes until the block ends."""
-        if self._waiting[channel] > MOVES_WAITING:
+    async def locked(self, channel: int, *, limited: bool = True) -> AsyncIterator[Fight | None]:
+        """The channel's encounter, which nobody else changes until the block ends.
+
+        Work that nobody would send again is not `limited`: it joins even a full queue.
+        """
+        if limited and self._waiting[channel] > MOVES_WAITING:
             raise Refusal(
                 f"{MOVES_WAITING} moves are waiting in this channel, which is the limit. Try again in a moment."
             )

@@ -6,6 +6,7 @@ import math
 import pytest
 from discord import Permissions
 
+from bot.fights.running import MOVES_WAITING
 from tests.faults.host import HOUR
 from tests.faults.table import PLAYER, Table
 from tests.standin import payloads, until
@@ -116,6 +117,32 @@ async def test_a_deleted_channels_fight_ends_once_the_database_works_again(host,
 
     await table.until_stored("ended_at IS NOT NULL")
     await table.until_quiet()
+
+
+async def test_a_deleted_channels_fight_ends_though_its_queue_of_moves_is_full(host, table):
+    await table.until_quiet()
+    with host.being("stalled"):
+        for number in range(MOVES_WAITING + 1):
+            table.mark(f"mark {number}")
+        await table.until_all_arrived()
+        await table.until_told(table.mark("one too many"), "moves are waiting")
+        host.discord.delete_channel(table.channel)
+        await table.until_all_arrived()
+
+    await table.until_stored("ended_at IS NOT NULL")
+    await table.until_quiet()
+
+
+async def test_a_channel_that_was_wrongly_reported_as_deleted_can_hold_another_fight(host):
+    table, _ = await waiting_on_a_deadline(host)
+    table.fail("send", status=404, code=10003)
+    host.skip(19 * HOUR)
+    await table.until_stored("ended_at IS NOT NULL")
+    await table.until_quiet()
+
+    await table.begin()
+    await table.mark("still here").reply()
+    await until(lambda: any(each.pinned and "still here" in each.text for each in host.discord.messages))
 
 
 async def test_a_post_that_is_stored_after_its_channel_was_deleted_is_dropped(host):
