@@ -45,7 +45,7 @@ async def erase(referee: Referee, person: Person) -> bool:
 async def withdraw_posts(referee: Referee, is_unwanted: Callable[[Post], bool]) -> None:
     unwanted = list(filter(is_unwanted, await referee.database.read(posts.pending, referee.shards)))
     for channel in {each.place.channel for each in unwanted}:
-        async with referee.fights.locked(channel):
+        async with referee.fights.locked(channel, limited=False):
             ids = [each.id for each in unwanted if each.place.channel == channel]
             await referee.database.write(personal.erase_posts, ids)
             await _requeue(referee, channel)
