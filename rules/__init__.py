@@ -16,8 +16,8 @@ from rules.engine.prepared import prepare
 from rules.engine.roster import unused_name
 from rules.engine.sheet_rolls import WILLPOWER, SheetRoll, read_sheet_roll
 from rules.engine.undo import undo
-from rules.engine.who import combatant_named, may_act_for, played_by
-from rules.errors import Refusal
+from rules.engine.who import combatant_named, may_act_for, played_by, user_mentioned
+from rules.errors import NoDice, Outdated, Refusal
 from rules.games import register_all
 from rules.model import moves
 from rules.model.catalog import (
@@ -42,6 +42,7 @@ from rules.model.state import Combatant, Condition, ConditionName, Encounter, In
 from rules.views.menus import choose, has_changed, is_secret, menu, require_answerer
 from rules.views.menus.parts import NOTHING_PICKED, Menu, Picker, Selection
 from rules.views.menus.powers import can_use_power, choose_power, powers_menu
+from rules.views.menus.stamps import require_fresh
 from rules.views.remedies import choose_remedy, notice_text, remedies
 from rules.views.secrets import hidden_from, is_confidential, redact, secrets_in
 from rules.views.suggestions import controlled_by, meant_by, suggest_points, suggest_tools, suggest_weapons
@@ -69,11 +70,13 @@ __all__ = [
     "Health",
     "Initiative",
     "Menu",
+    "NoDice",
     "Notice",
     "Odds",
     "Offer",
     "OpenAttack",
     "Outcome",
+    "Outdated",
     "Picker",
     "Points",
     "Prompt",
@@ -132,6 +135,7 @@ __all__ = [
     "register",
     "remedies",
     "require_answerer",
+    "require_fresh",
     "rolls_in",
     "seats_in",
     "secrets_in",
@@ -146,6 +150,7 @@ __all__ = [
     "undo",
     "unregister",
     "unused_name",
+    "user_mentioned",
     "view",
     "with_names",
 ]

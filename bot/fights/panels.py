@@ -5,23 +5,14 @@ from dataclasses import replace
 import rules
 from bot.messages.message import Message
 from bot.render.powers import PowersPanel, powers_message
-from bot.render.prompts import Panel, menu_message, stamp_of
-from rules import Encounter, Prompt, Refusal, short_key
+from bot.render.prompts import Panel, menu_message
+from rules import Encounter, Prompt, short_key
 
 Pressed = Panel | PowersPanel
 
 
 def prompt_message(state: Encounter, prompt: Prompt, panel: Panel) -> Message:
     return menu_message(rules.menu(state, prompt, panel.selection, opened=panel.group), panel)
-
-
-def refuse_second_tap(state: Encounter, seat: int, stamp: str) -> None:
-    """Buttons that an earlier release posted have no stamp."""
-    if stamp and stamp != stamp_of(rules.powers_menu(state, seat)):
-        raise Refusal(
-            f"Nothing was spent: {state[seat].name}'s points or powers have changed since that button was drawn. "
-            "To use it now, press its newest button, or get one from /status."
-        )
 
 
 def carried_over(panel: Pressed, before: Encounter, after: Encounter) -> Pressed | None:

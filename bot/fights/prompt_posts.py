@@ -16,13 +16,19 @@ def prompt_post(
 ) -> Post:
     """If `panel` is this prompt's, what was picked on it stays picked. A secret one does not ping who is `watching`."""
     state = fight.state
-    shown = prompt_view(state, prompt)
-    if is_secret(state, prompt):
-        message = secret_message(fight.id, shown)
-    else:
-        own = panel if panel and panel.prompt == prompt.id else Panel(fight=fight.id, prompt=prompt.id)
-        message = prompt_message(state, prompt, own)
-    message = with_ping(shown, message, reminder=reminder, sparing=watching if is_secret(state, prompt) else None)
+    sparing = watching if is_secret(state, prompt) else None
+    message = with_ping(prompt_view(state, prompt), _drawn(fight, prompt, panel), reminder=reminder, sparing=sparing)
+    return _post(fight, prompt, message)
+
+
+def _drawn(fight: Fight, prompt: Prompt, panel: Panel | None) -> Message:
+    if is_secret(fight.state, prompt):
+        return secret_message(fight.id, prompt_view(fight.state, prompt))
+    own = panel if panel and panel.prompt == prompt.id else Panel(fight=fight.id, prompt=prompt.id)
+    return prompt_message(fight.state, prompt, own)
+
+
+def _post(fight: Fight, prompt: Prompt, message: Message) -> Post:
     return Post(place=fight.place, fight=fight.id, message=message, prompt=prompt.id)
 
 
@@ -31,7 +37,7 @@ def new_prompt_post(fight: Fight, prompt: Prompt, panel: Panel | None, watching:
     if is_secret(fight.state, prompt) or (panel and panel.prompt == prompt.id):
         return prompt_post(fight, prompt, panel, watching=watching)
     ping = with_ping(prompt_view(fight.state, prompt), Message())
-    return Post(place=fight.place, fight=fight.id, message=ping, prompt=prompt.id, undrawn=True)
+    return replace(_post(fight, prompt, ping), undrawn=True)
 
 
 def with_prompt(post: Post, fight: Fight) -> Post | None:
@@ -56,14 +62,13 @@ def changed_prompt_posts(before: Encounter, fight: Fight, panel: Panel | None) -
     state = fight.state
 
     def is_untrue(prompt: Prompt) -> bool:
-        # A move that answers some other prompt only shifts a turn's odds, which is not worth repeating it for.
-        is_worth_asking = prompt.attack is not None or state.prompts == before.prompts
-        return not state.paused and is_worth_asking and has_changed(before, state, prompt)
+        if is_secret(state, prompt):  # Its menu is drawn when it is opened.
+            return not is_secret(before, prompt) or prompt_view(before, prompt).name != prompt_view(state, prompt).name
+        if panel and panel.prompt == prompt.id:
+            return True
+        if prompt.kind == "turn" and (before.is_under_attack(prompt.seat) or state.is_under_attack(prompt.seat)):
+            return not state.is_under_attack(prompt.seat)  # Until then it would bury their defense.
+        return has_changed(before, state, prompt)
 
     shown = (each for each in state.prompts if each in before.prompts and not each.suspended)
-    posts = (
-        prompt_post(fight, each, panel)
-        for each in shown
-        if not is_secret(state, each) and ((panel and panel.prompt == each.id) or is_untrue(each))
-    )
-    return [replace(each, message=replace(each.message, content="", pings=())) for each in posts]
+    return [_post(fight, each, _drawn(fight, each, panel)) for each in shown if is_untrue(each)]

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 _SPECIAL = re.compile(r"[\\*_~|`<\[]|:(?=//)|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
 _EVERYONE = re.compile("@(?=everyone|here)")
+_VALUE = r"[\w+-]+(?: (?:[+-]?\d+|[A-Z]\w*))*"  # It runs on over numbers and names: `Soak +2`, `Ball Lightning`.
 _COMMAND = re.compile(
-    r"(?<![^ (])(/(?:(?:encounter|character|settings|privacy) [a-z]+|[a-z]{4,9})(?: [a-z_]+:[\w+-]+)*)(?![\w/])"
+    rf"(?<![^ (])(/(?:(?:encounter|character|settings|privacy) [a-z]+|[a-z]{{4,9}}|use)(?: [a-z_]+:{_VALUE})*)(?![\w/])"
 )
 _ESCAPED = re.compile(r"\\(.)")
 _UNDERSCORE_AT_AN_EDGE = re.compile(r"(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")

@@ -7,7 +7,7 @@ from bot.messages import message
 from bot.messages.control_ids import control_id
 from bot.messages.markdown import clip, escape
 from bot.messages.message import Button, Colour, Message
-from bot.render.prompts import action_lines, stamp_of
+from bot.render.prompts import action_lines
 from rules import Combatant, Menu
 
 
@@ -27,7 +27,7 @@ def powers_message(menu: Menu, panel: PowersPanel) -> Message:
     lines = action_lines(actions) if actions else ["None can be used just now."]
     buttons = [
         Button(
-            id=control_id("use", panel.fight, panel.seat, each.key, stamp_of(menu)),
+            id=control_id("use", panel.fight, panel.seat, each.key, each.stamp),
             label=clip(each.label, message.LABEL_LIMIT),
         )
         for each in actions

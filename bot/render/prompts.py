@@ -14,7 +14,7 @@ PAGE = "page "
 """Begins the value of a menu option that only turns the page."""
 
 STAMPED = "@"
-"""Comes between a power's key and its stamp."""
+"""Comes between an action's key and its stamp."""
 
 WITHIN = "/"
 """Comes between a picker's field and the group in which it is shown."""
@@ -41,8 +41,6 @@ class Panel:
     """The short key of the group of actions that is open."""
     page: tuple[str, int] | None = None
     """The picker that has been paged, and to where."""
-    stamp: str = ""
-    """See `stamp_of`."""
 
     def id(self, verb: str, what: str = "") -> str:
         chosen = self.selection
@@ -53,11 +51,6 @@ class Panel:
         """The panel that `id` wrote these arguments for."""
         selection = Selection(target=target, weapon=weapon, toggles=tuple(filter(None, toggles.split("."))))
         return cls(fight=int(fight), prompt=int(prompt), selection=selection)
-
-
-def stamp_of(menu: Menu) -> str:
-    """Stands for someone's points and powers in use. A power's button carries it, so a second tap spends nothing."""
-    return short_key(menu.footer)
 
 
 def with_ping(prompt: PromptView, shown: Message, *, reminder: bool = False, sparing: int | None = None) -> Message:
@@ -80,7 +73,7 @@ def secret_message(fight: int, prompt: PromptView) -> Message:
 
 
 def menu_message(menu: Menu, panel: Panel) -> Message:
-    panel = replace(panel, selection=menu.selection or panel.selection, stamp=stamp_of(menu))
+    panel = replace(panel, selection=menu.selection or panel.selection)
     if opened := [each for each in menu.actions if each.group and short_key(each.group) == panel.group]:
         return _group_message(menu, opened, panel)
     powers = [each for each in menu.actions if isinstance(each.move, moves.Use) and not each.group]
@@ -152,13 +145,11 @@ def _buttons(actions: Sequence[Action], panel: Panel) -> list[Button]:
 
 def _button(action: Action, panel: Panel) -> Button:
     button = Button(
-        id=panel.id("do", action.key),
+        id=panel.id("do", f"{action.key}{STAMPED}{action.stamp}" if action.stamp else action.key),
         label=clip(action.label, message.LABEL_LIMIT),
         emoji=_STAR if action.is_advised else None,
     )
     match action.move:
-        case moves.Use():
-            return replace(button, id=panel.id("do", f"{action.key}{STAMPED}{panel.stamp}"))
         case moves.Attack() | moves.Soak():
             return replace(button, style="primary")
         case moves.Defend() | moves.Rule(allow=True):

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 
 from bot.place import Place
 from bot.store import schema
-from bot.store.format1_sheets import upgraded_character
+from bot.store.older_sheets import FORMAT, upgraded_character
 from bot.store.sql import upsert
 from rules import Vitals, game_for
 from rules.text.names import fold
@@ -50,7 +50,7 @@ class OwnCharacters:
 
 @dataclass(frozen=True, kw_only=True)
 class _StoredSheet(Generic[SheetT]):
-    format: Literal[1, 2] = 2
+    format: Literal[1, 2, 3] = FORMAT
     sheet: SheetT
 
 
@@ -68,7 +68,9 @@ def load_sheet(system: str, text: str, vitals: Vitals) -> tuple[Any, Vitals]:
     """The sheet, and the character's vitals with any that an older format kept on it."""
     game = game_for(system)
     stored = _adapter(game.stored_types[0]).validate_json(text, extra="forbid")
-    return upgraded_character(game, stored.sheet, vitals) if stored.format == 1 else (stored.sheet, vitals)
+    if stored.format == FORMAT:
+        return stored.sheet, vitals
+    return upgraded_character(game, stored.format, stored.sheet, vitals)
 
 
 _LISTINGS = select(

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
 from bot.store.format1_events import upgraded
-from bot.store.format1_sheets import upgraded_state
+from bot.store.older_sheets import FORMAT, upgraded_state
 from rules import Combatant, Encounter, Event, game_for
 from rules.model.memo import by_identity
 
@@ -59,7 +59,7 @@ def dump_state(state: Encounter) -> str:
 
 def load_state(system: str, text: str | bytes) -> Encounter:
     state = _adapter(game_for(system).stored_types).validate_json(text, extra="forbid")
-    return upgraded_state(state) if state.format == 1 else state
+    return state if state.format == FORMAT else upgraded_state(state)
 
 
 def pack_state(state: Encounter) -> bytes:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from rules.dice.free_rolls import FreeResult, FreeRoll, PoolRoll, write_sum
+from rules.dice.free_rolls import BOTCH, FreeResult, FreeRoll, PoolRoll, write_sum
 from rules.errors import Refusal
 
 HIGHEST_GOAL = 1_000
@@ -60,6 +60,10 @@ class Challenge:
             traits=asked.traits,
             same_dice=same if asked.traits else "",
         )
+
+    @property
+    def botch(self) -> bool:
+        return self.headline == BOTCH
 
     @property
     def example(self) -> str:

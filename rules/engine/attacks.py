@@ -1,5 +1,7 @@
 """The queue of attacks: making one, answering one, and taking one back."""
 
+from collections.abc import Sequence
+
 from rules import limits
 from rules.engine import turns, who
 from rules.engine.defenses import defenses, name_of
@@ -253,11 +255,26 @@ def cancel(scene: EngineScene, move: moves.Cancel) -> None:
     if latest.stage == "soak":
         raise Refusal("That attack has already hit. Finish it with /soak, or take it back with /undo.")
     parts = scene.state.parts_of(latest)
-    for each in parts:
-        scene.carry_on(each, None)
+    drop(scene, parts)
     scene.game.take_back(scene, latest)
     turns.give_back(scene, attacker.seat)
     scene.report(f"{attacker}'s attack on {listed(str(scene[it.target]) for it in parts)} is taken back")
+
+
+def drop(scene: EngineScene, parts: Sequence[OpenAttack]) -> None:
+    """Take a whole attack out of the queue. One that was never rolled gives back the points that it cost."""
+    for each in parts:
+        scene.carry_on(each, None)
+    if not any(each.rolled for each in parts):
+        scene.game.refund(scene, parts)
+
+
+def drop_all_by(scene: EngineScene, seat: int) -> list[OpenAttack]:
+    """Drop every attack that this combatant has made, and return the first part of each."""
+    made = [each for each in scene.state.attacks if each.attacker == seat and each is scene.state.parts_of(each)[0]]
+    for each in made:
+        drop(scene, scene.state.parts_of(each))
+    return made
 
 
 def drop_void(scene: EngineScene) -> bool:
@@ -266,20 +283,23 @@ def drop_void(scene: EngineScene) -> bool:
         if reason := _why_void(scene, each):
             parts = scene.state.parts_of(each)
             void = [part for part in parts if _why_void(scene, part)]
-            for part in void:
-                scene.carry_on(part, None)
-            if len(void) < len(parts):
-                scene.report(f"An attack with {each.title} goes on against its other targets")
+            if len(void) == len(parts):
+                drop(scene, parts)
+                report_void(scene, each, reason)
             else:
-                scene.report(f"An attack with {each.title} comes to nothing: {reason}")
+                for part in void:
+                    scene.carry_on(part, None)
+                scene.report(f"An attack with {each.title} goes on against its other targets")
             return True
     return False
 
 
+def report_void(scene: EngineScene, made: OpenAttack, reason: str) -> None:
+    scene.report(f"An attack with {made.title} comes to nothing: {reason}")
+
+
 def _why_void(scene: EngineScene, made: OpenAttack) -> str | None:
     state = scene.state
-    if made.attacker not in state.combatants:
-        return "its attacker has left"
     if made.target not in state.combatants:
         return "its target has left"
     if made.stage == "soak":

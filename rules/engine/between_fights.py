@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.dice.source import Dice
 from rules.engine.options import check_needs_no_encounter, check_options
 from rules.engine.play import Outcome, configure, make, names_in_refusals
-from rules.engine.points import full_points
+from rules.engine.points import full_points, with_warnings
 from rules.engine.scene import EngineScene
 from rules.engine.sheet_rolls import doubted_rolls
 from rules.model import moves
@@ -91,7 +91,7 @@ def profile(state: Encounter, seat: int = SEAT) -> Profile:
         points_name=game.points_name,
         points=game.vitals(combatant).points,
         full_points=full_points(game, combatant),
-        named_points=tuple(game.named_points(combatant)),
+        named_points=with_warnings(state, combatant),
         defenses=tuple(game.readiness(state, combatant)),
         overview=replace(overview, doubts=(*overview.doubts, *doubted_rolls(game, combatant.sheet))),
         stats=game.write_sheet(combatant.sheet, Vitals()),

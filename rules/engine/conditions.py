@@ -9,8 +9,15 @@ from rules.engine.scene import EngineScene
 from rules.errors import Refusal
 from rules.model import moves
 from rules.model.events import Remark
+from rules.model.game import Game
 from rules.model.state import Combatant, Condition, ConditionName
 from rules.text.names import clean_name, counted, fold, matches, quote
+
+
+def wording(game: Game, name: str) -> str:
+    """What follows `is` for someone who has a condition. A user's label may be any part of speech."""
+    rule = game.conditions.get(name)
+    return rule.wording or name if rule else f"marked “{name}”"
 
 
 def set_condition(scene: EngineScene, move: moves.SetCondition) -> None:
@@ -37,7 +44,7 @@ def set_condition(scene: EngineScene, move: moves.SetCondition) -> None:
             scene.show(Remark(f"While it lasts: {describe_effect(given.effect)}.", secret=combatant.seat))
         elif not rule:
             scene.show("That is only a label, with no rules.")
-        scene.report(f"{combatant} is {name}{_for_rounds(move.rounds)}")
+        scene.report(f"{combatant} is {wording(scene.game, name)}{_for_rounds(move.rounds)}")
 
 
 def give(
@@ -72,14 +79,14 @@ def _set_terrain(scene: EngineScene, name: ConditionName, move: moves.SetConditi
         for seat in state.combatants:
             scene.remove_conditions(seat, name)
         scene.update(terrain=terrain)
-        scene.report(f"Nobody is {name} now")
+        scene.report(f"Nobody is {wording(scene.game, name)} now")
         return
     until = max(state.round, 1) + move.rounds - 1 if move.rounds else None
     for seat in state.combatants:
         scene.add_condition(seat, name, until=until)
     scene.update(terrain=(*terrain, Condition(name=name, since=state.round, until=until)))
     scene.show(f"{name.capitalize()}: {scene.game.conditions[name].about}.")
-    scene.report(f"Everyone is {name}{_for_rounds(move.rounds)}")
+    scene.report(f"Everyone is {wording(scene.game, name)}{_for_rounds(move.rounds)}")
 
 
 def _for_rounds(rounds: int | None) -> str:
@@ -111,4 +118,4 @@ def release_from_fallen(scene: EngineScene) -> None:
 
 def _end(scene: EngineScene, combatant: Combatant, name: ConditionName) -> None:
     scene.remove_conditions(combatant.seat, name)
-    scene.report(f"{combatant} is no longer {name}")
+    scene.report(f"{combatant} is no longer {wording(scene.game, name)}")

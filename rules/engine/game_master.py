@@ -1,6 +1,6 @@
 """The GM's running of an encounter: beginning, pausing and ending it, and sharing it with other GMs."""
 
-from rules.engine import conditions, who
+from rules.engine import attacks, conditions, who
 from rules.engine.rounds import next_round
 from rules.engine.scene import EngineScene
 from rules.errors import Refusal
@@ -60,7 +60,8 @@ def end(scene: EngineScene, move: moves.End) -> None:
     state = scene.state
     for each in state.combatants.values():
         scene.show(Remark(f"{each}: {scene.game.fallen(each) or scene.game.health(each).word}"))
-    scene.update(ended=True, paused=None, turn=None, queue=(), attacks=())
+        attacks.drop_all_by(scene, each.seat)
+    scene.update(ended=True, paused=None, turn=None, queue=())
     scene.report(f"The fight is over, after {counted(state.round, 'round')}")
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.engine.scene import EngineScene
 from rules.model.events import Health
-from rules.model.state import Combatant, Encounter
+from rules.model.state import Combatant, ConditionName, Encounter
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -14,23 +14,31 @@ class Notice:
     is_wounded: bool = False
     losses: tuple[str, ...] = ()
     """What else it cost them, such as `lost their action to standing orders`."""
+    conditions: tuple[str, ...] = ()
+    """The setbacks that it left them with, such as `prone`."""
 
 
 def notices(before: Encounter, scene: EngineScene) -> tuple[Notice, ...]:
-    """By post, one for each player's combatant who was wounded, or lost a turn or a posted attack."""
+    """By post, one for each player's combatant who was wounded, hampered, or lost an action or a posted attack."""
     if not before.by_post or scene.state.ended:
         return ()
+    found = (_notice(before, scene, each, each.player) for each in scene.state.combatants.values() if each.player)
+    return tuple(each for each in found if each.is_wounded or each.losses or each.conditions)
 
-    def is_wounded(combatant: Combatant) -> bool:
-        """By anything but the attack that they have just answered, or their own `/damage`."""
-        seat, is_present = combatant.seat, combatant.player == scene.by
-        expected = {None, *(each.attack for each in before.prompts if each.seat == seat)} if is_present else set()
-        wounds = (event for event in scene.events if event.levels and event.attack not in expected)
-        return any(isinstance(step, Health) and step.seat == seat for event in wounds for step in event.steps)
 
-    found = (
-        Notice(seat=seat, player=each.player, is_wounded=is_wounded(each), losses=tuple(scene.losses.get(seat, ())))
-        for seat, each in scene.state.combatants.items()
-        if each.player is not None
+def _notice(before: Encounter, scene: EngineScene, combatant: Combatant, player: int) -> Notice:
+    seat = combatant.seat
+    # Someone who has just moved expects the attack that they answered, and whatever they did to themselves.
+    expected = {None, *(each.attack for each in before.prompts if each.seat == seat)} if player == scene.by else set()
+    news = [each for each in scene.events if each.attack not in expected]
+    wounded = (step.seat for event in news if event.levels for step in event.steps if isinstance(step, Health))
+    changed = {each.name for event in news for each in event.conditions if each.seat == seat}
+    setbacks = (name for name, rule in scene.game.conditions.items() if rule.is_setback and name in changed)
+    had = before.combatants.get(seat, combatant)
+    return Notice(
+        seat=seat,
+        player=player,
+        is_wounded=seat in wounded,
+        losses=tuple(scene.losses.get(seat, ())),
+        conditions=tuple(name for name in map(ConditionName, setbacks) if combatant.has(name) and not had.has(name)),
     )
-    return tuple(each for each in found if each.is_wounded or each.losses)

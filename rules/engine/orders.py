@@ -184,6 +184,8 @@ def _obey(scene: EngineScene, attack: OpenAttack, orders: Orders) -> None:
     if chosen is None:
         scene.show(f"{state[seat]} makes no defense.")
     attacks.settle(scene, attack, chosen.move if chosen else moves.Take())
+    if chosen and chosen.takes_extra:
+        scene.losses[seat].append(f"spent an extra action to {chosen.move.maneuver}")
     if chosen and chosen.aborts and not chosen.move.keep_action:
         rolls = rolls_in(each for each in scene.events if each.attack == attack.id)
         if not any((each.kind, each.by, each.result) == ("abort", seat, 0) for each in rolls):

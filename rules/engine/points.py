@@ -13,7 +13,7 @@ from rules.model.characters import Points, Vitals
 from rules.model.events import Remark
 from rules.model.game import Game
 from rules.model.scene import Scene
-from rules.model.state import Combatant
+from rules.model.state import Combatant, Encounter
 from rules.text.names import find, listed, matches, quote
 
 _FILLER = re.compile(r"(?i) (?:pool|points?)$")
@@ -22,6 +22,12 @@ _FILLER = re.compile(r"(?i) (?:pool|points?)$")
 def full_points(game: Game, combatant: Combatant) -> int | None:
     """`Vitals.points` when none has been spent."""
     return game.vitals(replace(combatant, status=game.enter(combatant.sheet, Vitals()))).points
+
+
+def with_warnings(state: Encounter, combatant: Combatant) -> tuple[Points, ...]:
+    """Their named points, each with what the table must know about having so many."""
+    game = game_for(state.system)
+    return tuple(replace(each, warning=game.points_warning(state, each, 0)) for each in game.named_points(combatant))
 
 
 def all_points(game: Game, combatant: Combatant) -> dict[str, Points]:
@@ -44,7 +50,8 @@ def change(scene: Scene, seat: int, name: str, by: int) -> None:
     scene.set_status(seat, game.enter(combatant.sheet, vitals.amended(stated), combatant.status))
     after = _points_named(game, scene[seat], name)
     amount = f"{'+' if by > 0 else '−'}{abs(left - before.left)}"
-    scene.show(Remark(f"{name.capitalize()} {amount}, now {left}/{after.most}. {after.warning}".rstrip(), secret=seat))
+    warning = game.points_warning(scene.state, after, max(0, by))
+    scene.show(Remark(f"{name.capitalize()} {amount}, now {left}/{after.most}. {warning}".rstrip(), secret=seat))
 
 
 def _points_named(game: Game, combatant: Combatant, name: str) -> Points:

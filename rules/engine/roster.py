@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from rules import limits
-from rules.engine import turns, who
+from rules.engine import attacks, turns, who
 from rules.engine.scene import EngineScene
 from rules.errors import Refusal
 from rules.model import moves
@@ -198,7 +198,9 @@ def edit(scene: EngineScene, move: moves.Edit) -> None:
         scene.put(replace(scene[seat], squad=None, added_by=None))
         scene.show("They have a new player.")
     if move.initiative is not None:
-        scene.change(seat, initiative=_given_initiative(game, scene[seat].sheet, move.initiative))
+        initiative = _given_initiative(game, scene[seat].sheet, move.initiative)
+        for each in who.with_squad(scene.state, scene[seat]):
+            scene.change(each.seat, initiative=initiative)
         scene.show(f"Their initiative is {move.initiative}{' from the next round' if scene.state.round else ''}.")
     scene.report(f"{combatant} is changed for this fight", "sheet")
 
@@ -222,6 +224,7 @@ def _leave(scene: EngineScene, combatant: Combatant, how: str) -> None:
     state, seat = scene.state, combatant.seat
     if state.is_under_attack(seat):
         who.require_gm(scene, "remove someone who is under attack")
+    void = attacks.drop_all_by(scene, seat)  # Now, so that they take its points with them.
     scene.update(
         combatants={key: each for key, each in state.combatants.items() if key != seat},
         order=tuple(each for each in state.order if each != seat),
@@ -229,3 +232,5 @@ def _leave(scene: EngineScene, combatant: Combatant, how: str) -> None:
         turn=None if state.turn == seat else state.turn,
     )
     scene.report(f"{combatant} {how}")
+    for each in void:
+        attacks.report_void(scene, each, "its attacker has left")

@@ -1,5 +1,6 @@
 """The end of one round and the start of the next."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from itertools import groupby
 
@@ -65,14 +66,18 @@ def _show_order(scene: EngineScene, seats: Iterable[int]) -> None:
 
 
 def _roll_initiative(scene: EngineScene, seats: Iterable[int]) -> None:
-    game, by_squad = scene.game, dict[int, Initiative]()
+    """A squad's least wounded member rolls for it. Its fallen share the result, so that it keeps one place."""
+    game, units = scene.game, defaultdict[int, list[Combatant]](list)
+    for each in map(scene.__getitem__, seats):
+        units[each.squad or each.seat].append(each)
     again = game.rerolls_initiative(scene.state)
-    for each in [scene[seat] for seat in seats]:
-        due = each.initiative is None or (again and not each.initiative.by_hand)
-        if due and not each.has(DEAD) and not game.disabled(each):
-            squad = each.squad or each.seat
-            by_squad[squad] = by_squad.get(squad) or game.roll_initiative(scene, each.seat)
-            scene.change(each.seat, initiative=by_squad[squad])
+    for members in units.values():
+        due = [each for each in members if each.initiative is None or (again and not each.initiative.by_hand)]
+        if able := [each for each in due if not each.has(DEAD) and not game.disabled(each)]:
+            roller = max(able, key=lambda each: game.health(each).penalty)
+            initiative = game.roll_initiative(scene, roller.seat)
+            for each in due:
+                scene.change(each.seat, initiative=initiative)
 
 
 def precedence(combatant: Combatant) -> tuple[bool, int, int, int]:

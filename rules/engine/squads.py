@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.engine import who
 from rules.engine.scene import EngineScene
-from rules.errors import Refusal
+from rules.errors import NoDice, Refusal
 from rules.model import moves
 from rules.model.events import Remark
 from rules.model.state import Combatant
@@ -28,10 +28,10 @@ def meant(scene: EngineScene, move: moves.Move) -> list[Combatant]:
     prompt = state.prompt(move.prompt or 0)
     if state.turn is None or not (prompt.kind == "turn" if prompt else isinstance(move, _TURNS)):
         return []
-    squad = state[state.turn].squad
-    if squad is None or isinstance(move, moves.Timeout | moves.End) or who.subject(scene, move).seat != state.turn:
+    first = state[state.turn]
+    if first.squad is None or isinstance(move, moves.Timeout | moves.End) or who.subject(scene, move) is not first:
         return []
-    return [each for each in state.combatants.values() if each.squad == squad]
+    return who.with_squad(state, first)
 
 
 def play(
@@ -54,11 +54,19 @@ def play(
         raise (able or refusals)[0][1]
     if len(targets) > (attackers := len(members) - len(refusals)):
         raise Refusal(f"Each attacks one target, and only {attackers} can act. Name at most that many.")
-    for member, refusal in able:
-        scene.show(Remark(str(refusal), secret=member.seat))
-        scene.report(f"{member} does not join in", secret=member.seat)
+    done = {each.seat for each in members} - {member.seat for member, _ in refusals}
+    done |= {member.seat for member, refusal in able if _sits_out(scene, member, refusal, handle)}
     if isinstance(move, (*_TURNS, moves.Defend, moves.Use)):
-        _end_turns(scene, {each.seat for each in members} - {member.seat for member, _ in refusals})
+        _end_turns(scene, done)
+
+
+def _sits_out(scene: EngineScene, member: Combatant, refusal: Refusal, handle: Callable[[moves.Move], None]) -> bool:
+    """Say why a member was left out. True if they pass, having no dice; any other keeps a turn of their own."""
+    scene.show(Remark(str(refusal), secret=member.seat))
+    if isinstance(refusal, NoDice) and not scene.attempt(partial(handle, moves.Pass(character=member.seat))):
+        return True
+    scene.report(f"{member} does not join in", secret=member.seat)
+    return False
 
 
 def _could_have(scene: EngineScene, member: Combatant) -> bool:

@@ -12,6 +12,8 @@ from rules.model.state import Combatant, Encounter, PromptKind
 from rules.text.names import find, fold, listed, matches
 
 _NUMBER = re.compile(r" \d+$")
+_USER = re.compile(r"<@!?([0-9]{1,19})>")
+_BETWEEN_USERS = re.compile(r"(?<=[0-9]>)\s*(?=<@)")
 # The prompts that each move answers. Any other move is for whoever is being asked anything.
 _ANSWERS: dict[type[moves.Move], tuple[PromptKind, ...]] = {
     moves.Attack: ("turn",),
@@ -32,14 +34,31 @@ def combatant_named(state: Encounter, who: moves.Who) -> Combatant:
         return state[who]
     if not state.combatants:
         raise Refusal("Nobody is in this fight yet. Use /encounter join or /encounter add.")
+    if user := user_mentioned(who):
+        return _played_alone_by(state, user)
     return find(who, {each.name: each for each in state.combatants.values()}, "combatant")
+
+
+def user_mentioned(typed: str) -> int | None:
+    """The id in `<@123>`, which is how `@someone` arrives."""
+    found = _USER.fullmatch(typed.strip())
+    return int(found[1]) if found else None
+
+
+def _played_alone_by(state: Encounter, user: int) -> Combatant:
+    theirs = played_by(state, user)
+    if not theirs:
+        raise Refusal("That person plays nobody in this fight. Name a combatant instead.")
+    if len(theirs) > 1:
+        raise Refusal(f"That person plays {listed(each.name for each in theirs)}. Name one of them instead.")
+    return theirs[0]
 
 
 def targets(state: Encounter, move: moves.Attack) -> list[Combatant]:
     """One or several. A whole name that has a comma in it matches first."""
     named: list[moves.Who] = [move.target]
-    if isinstance(move.target, str) and "," in move.target:
-        named = list(_split_names(move.target, {fold(each.name) for each in state.combatants.values()}))
+    if isinstance(move.target, str) and "," in (typed := _BETWEEN_USERS.sub(",", move.target)):
+        named = list(_split_names(typed, {fold(each.name) for each in state.combatants.values()}))
     # Those who have left since it was posted are dropped.
     named += (seat for seat in move.others or () if seat in state.combatants)
     if len(named) > limits.TARGETS:
@@ -75,6 +94,14 @@ def squads(combatants: Iterable[Combatant]) -> dict[int, list[Combatant]]:
         if each.squad is not None:
             found.setdefault(each.squad, []).append(each)
     return found
+
+
+def with_squad(state: Encounter, combatant: Combatant) -> list[Combatant]:
+    """Their whole squad or, if they have none, themselves. Hidden members count apart from those in the open."""
+    if combatant.squad is None:
+        return [combatant]
+    among = state.hidden if combatant.seat in state.hidden else state.combatants
+    return [each for each in among.values() if each.squad == combatant.squad]
 
 
 def squad_named(combatants: Collection[Combatant], who: moves.Who) -> list[Combatant]:

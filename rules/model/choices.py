@@ -42,6 +42,8 @@ class Offer:
     remark: str = ""
     aborts: bool = False
     """It takes an action that was meant for something else."""
+    takes_extra: bool = False
+    """It takes an extra action, which would have been a further turn."""
     bonus_prize: bool = False
     """It may win more than safety, so it is preferred among equals."""
     permission: Permission | None = None
@@ -119,6 +121,8 @@ class Action:
     """Actions of one group share a button until it is pressed."""
     is_advised: bool = False
     """It is the answer that `auto` would give."""
+    stamp: str = ""
+    """Stands for what its button promises. `require_fresh` refuses a press that comes with an outdated one."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -129,3 +133,9 @@ class ConditionRule:
     replaces: tuple[ConditionName, ...] = ()
     terrain: bool = False
     """A GM who names nobody gives it to everyone."""
+    wording: str = ""
+    """What follows `is` for someone who has it, where its name will not do: `in cover`."""
+    is_setback: bool = False
+    """By post, a player who is left with it unasked is told."""
+    is_carried: bool = False
+    """It outlasts the fight, as a wound does."""

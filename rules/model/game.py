@@ -27,9 +27,9 @@ _USUAL_LEVELS, _USUAL_ACTION = 5, 0.8  # A whole fighter, and an action, in heal
 _SHORTEST_BEGINNING = 4  # Any shorter is more likely a label of its own.
 
 COMMON_CONDITIONS: Mapping[str, ConditionRule] = {
-    HELPLESS: ConditionRule(about="cannot act or defend"),
+    HELPLESS: ConditionRule(about="cannot act or defend", is_setback=True),
     SURPRISED: ConditionRule(about="has no actions this round", lasts=0),
-    DEAD: ConditionRule(about="is out of the fight"),
+    DEAD: ConditionRule(about="is out of the fight", is_setback=True, is_carried=True),
 }
 
 
@@ -72,6 +72,10 @@ class Game(ABC, Generic[SheetT, StatusT, BlowT]):
         """A sheet that was stored in format 1, as it is kept today, with any vitals that it held."""
         return Reading(sheet=sheet)
 
+    def correct_sheet(self, sheet: SheetT, /) -> SheetT:
+        """Mend the stock figures that a sheet of format 1 or 2 copied when they were wrong."""
+        return sheet
+
     def stock_characters(self, system: str, /) -> Sequence[StockCharacter]:
         return ()
 
@@ -108,6 +112,10 @@ class Game(ABC, Generic[SheetT, StatusT, BlowT]):
     def named_points(self, combatant: Combatant[SheetT, StatusT], /) -> Sequence[Points]:
         """Those of `Vitals.named_points`, each with its maximum."""
         return ()
+
+    def points_warning(self, state: Encounter[SheetT, StatusT, BlowT], points: Points, gained: int, /) -> str:
+        """What the table must know when someone has these points, `gained` of them just now."""
+        return ""
 
     def current_sheet(self, combatant: Combatant[SheetT, StatusT], /) -> SheetT:
         """Their sheet with its traits as they now stand, for free rolls."""
@@ -246,6 +254,10 @@ class Game(ABC, Generic[SheetT, StatusT, BlowT]):
     @abstractmethod
     def take_back(self, scene: Scene[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], /) -> None:
         """Give back the action that `declare` spent."""
+
+    def refund(self, scene: Scene[SheetT, StatusT, BlowT], parts: Sequence[OpenAttack[BlowT]], /) -> None:
+        """Give back the points that an attack has cost, when it comes to nothing before any of its dice."""
+        return
 
     @abstractmethod
     def open(self, scene: Scene[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], /) -> OpenAttack[BlowT] | None:

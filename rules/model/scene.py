@@ -110,6 +110,10 @@ class Scene(Generic[SheetT, StatusT, BlowT]):
         """Add a step to the next event."""
         self._steps.append(Remark(step) if isinstance(step, str) else step)
 
+    def add_postscript(self, step: Step) -> None:
+        """Add a step to the event that has just been reported."""
+        self.events[-1] = replace(self.events[-1], steps=(*self.events[-1].steps, step))
+
     def report(
         self,
         headline: str,

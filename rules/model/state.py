@@ -162,7 +162,7 @@ class Prompt:
 
 @dataclass(frozen=True, kw_only=True)
 class Encounter(Generic[SheetT, StatusT, BlowT]):
-    format: Literal[1, 2] = 2
+    format: Literal[1, 2, 3] = 3
     system: str
     name: str
     gms: tuple[int, ...]

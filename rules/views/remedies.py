@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine.conditions import wording
 from rules.engine.notices import Notice
 from rules.engine.orders import orders_of
 from rules.engine.play import is_legal
@@ -15,10 +16,13 @@ from rules.text.names import listed
 
 
 def notice_text(state: Encounter, notice: Notice) -> str:
-    combatant = state[notice.seat]
-    wounded = [f"took a wound (now {game_for(state.system).health(combatant).word})"] if notice.is_wounded else []
+    game, combatant = game_for(state.system), state[notice.seat]
+    health = game.health(combatant).word
+    wounded = [f"took a wound (now {health})"] if notice.is_wounded else []
+    worded = (wording(game, each) for each in notice.conditions)
+    left = [f"is left {each}" for each in worded if not (wounded and each == health)]
     waits = " Their posted attack waits for their next turn." if notice.losses and combatant.posted else ""
-    return f"{combatant.name} {listed([*wounded, *dict.fromkeys(notice.losses)])}.{waits}"
+    return f"{combatant.name} {listed([*wounded, *dict.fromkeys(notice.losses), *left])}.{waits}"
 
 
 def _candidates(state: Encounter, combatant: Combatant) -> Iterator[Action]:

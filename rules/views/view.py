@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from rules.engine.effects import describe_effect
 from rules.engine.play import spell_out
+from rules.engine.points import with_warnings
 from rules.engine.rounds import precedence
-from rules.engine.who import squad_name
+from rules.engine.who import squad_name, with_squad
 from rules.model.catalog import game_for, systems
 from rules.model.characters import Points
 from rules.model.events import Health
@@ -104,22 +105,16 @@ def _combatant(game: Game, state: Encounter, combatant: Combatant, *, secret: bo
         health=word_only(health) if secret else health,
         fallen=game.fallen(combatant),
         points=None if secret else game.vitals(combatant).points,
-        named_points=() if secret else tuple(game.named_points(combatant)),
+        named_points=() if secret else with_warnings(state, combatant),
         powers=() if secret else in_force(game, combatant),
         actions=game.actions_left(combatant) if acting and not secret else "",
         conditions=tuple(replace(each, effect={}) if secret else each for each in combatant.conditions),
         away=combatant.away is not None,
         posted=combatant.posted is not None,
         squad=combatant.squad,
-        squad_name=squad_name(squad_of(state, combatant)) if combatant.squad else "",
+        squad_name=squad_name(with_squad(state, combatant)) if combatant.squad else "",
         is_hidden=combatant.seat in state.hidden,
     )
-
-
-def squad_of(state: Encounter, member: Combatant) -> list[Combatant]:
-    """Those of their squad who are hidden if they are, and otherwise those who are not."""
-    among = state.hidden if member.seat in state.hidden else state.combatants
-    return [each for each in among.values() if each.squad == member.squad]
 
 
 def in_force(game: Game, combatant: Combatant) -> tuple[str, ...]:
@@ -141,10 +136,9 @@ def _attack(state: Encounter, attack: OpenAttack) -> str:
 def acting_with(state: Encounter, combatant: Combatant) -> list[Combatant]:
     """Those whom a turn of theirs is for: themselves, or all of their squad who can still act."""
     game = game_for(state.system)
-    squad = (each for each in state.combatants.values() if combatant.squad and each.squad == combatant.squad)
-    return [each for each in squad if not game.cannot_act(state, each) and game.has_action(state, each.seat)] or [
-        combatant
-    ]
+    squad = with_squad(state, combatant)
+    able = [each for each in squad if not game.cannot_act(state, each) and game.has_action(state, each.seat)]
+    return able or [combatant]
 
 
 def prompt_view(state: Encounter, prompt: Prompt) -> PromptView:

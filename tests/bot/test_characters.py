@@ -26,7 +26,7 @@ async def test_a_new_character_is_shown_with_what_was_assumed_and_left_out(table
 async def test_the_defense_pools_follow_wounds_armor_and_this_channels_house_rules(table):
     await create(table, stats=f"{MIRA}; Athletics 4; Armor 2; Wounds: 2 lethal")
     shown = await sheet(table)
-    assert "**Block** · 2 dice\n*Dex 3 + Brawl 1 − 1 wounds − 1 armor*" in shown
+    assert "**Block** · 2 dice\n*Dex 3 + Brawl 1 − 1 for wounds − 1 armor*" in shown
     assert "**Dodge** · 3 dice" in shown
     assert "**Parry** · 4 dice · with sword" in shown
     table.user("Admin", manage_channels=True)
@@ -172,6 +172,6 @@ def test_a_stored_sheet_has_a_format_and_no_unknown_field(system):
     original = rules.game_for(system).read_sheet("Willpower 4; Weapons: sling (ranged 2)").sheet
     stored = json.loads(characters.dump_sheet(system, original))
     assert characters.load_sheet(system, json.dumps(stored), rules.Vitals()) == (original, rules.Vitals())
-    for changed in ({"format": 3}, {"luck": 1}, {"sheet": stored["sheet"] | {"luck": 1}}):
+    for changed in ({"format": 4}, {"luck": 1}, {"sheet": stored["sheet"] | {"luck": 1}}):
         with pytest.raises(ValidationError):
             characters.load_sheet(system, json.dumps(stored | changed), rules.Vitals())

@@ -154,7 +154,7 @@ async def test_with_no_fight_it_must_be_clear_who_is_meant(vera):
     assert "no saved character" in await vera.refused("Bob", "use", power="heal")
     await create(vera, name="Vex", stats=VEX, system="zerospace")
     assert "Say which with character" in await vera.refused("Ann", "spend", points="blood")
-    assert "no use for /use" in await vera.refused("Ann", "use", power="heal", character="Vex")
+    assert "no use for </use:" in await vera.refused("Ann", "use", power="heal", character="Vex")
 
 
 async def test_suggestions_between_fights_are_the_saved_characters(vera):

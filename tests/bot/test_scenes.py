@@ -14,7 +14,7 @@ async def test_a_mage_ambush_with_a_spell_a_hold_and_reinforcements(table):
     await table.slash("GM", "encounter begin", surprised="players")
 
     table.dice.faces = [9, *MISS]
-    assert "hits Mira: held" in text_of(await table.slash("GM", "attack", target="Mira", weapon="hold"))
+    assert "hits Mira with hold: held" in text_of(await table.slash("GM", "attack", target="Mira", weapon="hold"))
     await table.slash("GM", "encounter add", name="Backup", template="thug", count=2, initiative=1)
     await table.slash("GM", "pass")
     table.dice.faces = [9, 9, *MISS]
@@ -24,7 +24,7 @@ async def test_a_mage_ambush_with_a_spell_a_hold_and_reinforcements(table):
     table.dice.faces = [9, 8, 2]
     spell = {"weapon": "Rip the Pattern", "kind": "direct", "pool": "arete", "damage": "2 per success aggravated"}
     cast = await table.slash("Mira", "attack", target="Thug", **spell)
-    assert "Mira's Rip the Pattern hits Thug: 4 aggravated" in text_of(cast)
+    assert "Mira hits Thug with Rip the Pattern: 4 aggravated" in text_of(cast)
     assert (await table.log())["turn"] == "Backup 1"
 
 

@@ -19,7 +19,7 @@ async def test_undone_rolls_stay_in_the_log_marked(table):
 
     undone = await table.slash("GM", "undo")
 
-    assert "Thug's knife hits Mira: 2 lethal" in text_of(undone)
+    assert "Thug hits Mira with knife: 2 lethal" in text_of(undone)
     assert table.user("Mira").mention in undone.response.content
     log = await table.log()
     assert [(each["kind"], each["undone"]) for each in log["rolls"]] == [
@@ -29,7 +29,7 @@ async def test_undone_rolls_stay_in_the_log_marked(table):
     ]
     assert (log["combatants"][1]["health"], log["combatants"][1]["willpower"]) == ("", 5)
     story = await (await table.slash("Mira", "encounter log")).response.attachments[0].read()
-    assert "~~Thug's knife hits Mira: 2 lethal~~ (undone)" in story.decode()
+    assert "~~Thug hits Mira with knife: 2 lethal~~ (undone)" in story.decode()
     assert not {each["custom_id"] for each in first_buttons} & {
         each["custom_id"] for each in controls_of(undone.response)
     }

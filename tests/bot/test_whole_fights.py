@@ -37,10 +37,10 @@ async def test_zerospace_by_commands(table):
     assert "Vex blocks Brute's punch" in text_of(await table.slash("Vex", "block"))
 
     table.dice.faces = [1, 2]
-    assert "Brute's punch misses Vex" in text_of(await table.slash("GM", "attack", target="Vex"))
+    assert "Brute misses Vex with punch" in text_of(await table.slash("GM", "attack", target="Vex"))
     table.dice.faces = [4, 4, *[3, 3]]
     await table.slash("Vex", "attack", target="Brute")
-    assert "Vex's blaster hits Brute: weakened" in text_of(await table.slash("GM", "take"))
+    assert "Vex hits Brute with blaster: weakened" in text_of(await table.slash("GM", "take"))
 
     await table.slash("GM", "dodge")
     table.dice.faces = [4, 4]
@@ -74,7 +74,7 @@ async def test_storyteller_by_buttons(table):
     await table.press("GM", "More")
     await table.press("GM", "Desperate dodge")
     table.dice.faces = [2, 2, 2, 2, *[9, 2]]
-    assert "Mira's sword misses Thug" in text_of(await table.press("Mira", "Attack, keep a defense"))
+    assert "Mira misses Thug with sword" in text_of(await table.press("Mira", "Attack, keep a defense"))
     assert (await table.log())["round"] == 4
 
 
@@ -93,7 +93,7 @@ async def test_zerospace_by_buttons(table):
     table.dice.faces = [6, 6, *[5, 5]]
     await table.press("GM", "Attack Vex")
     await table.pick("Vex", "Spend a plot point")
-    assert "Brute's punch hits Vex: resisted" in text_of(await table.press("Vex", "Take it"))
+    assert "Brute hits Vex with punch: resisted" in text_of(await table.press("Vex", "Take it"))
 
     await table.press("Vex", "Block")
     await table.press("GM", "Answer")

@@ -184,10 +184,10 @@ async def test_spare_deletes_nothing(table):
 LOOSE = {
     "storyteller pool": ("4 − defense", "4 successes through"),
     "storyteller typed": ("3 − defense", "3 successes through"),
-    "storyteller sheet": ("6 − defense", "Anneke's sword hits Rook"),
+    "storyteller sheet": ("6 − defense", "Anneke hits Rook with sword"),
     "zerospace pool": ("The attack's 13 now misses", "hits Rook"),
     "zerospace typed": ("The attack's 13 now misses", "hits Rook"),
-    "zerospace sheet": ("The attack's 13 now misses", "Vex's vibroknife hits Rook"),
+    "zerospace sheet": ("The attack's 13 now misses", "Vex hits Rook with vibroknife"),
 }
 each_attack = pytest.mark.parametrize("attack", LOOSE)
 

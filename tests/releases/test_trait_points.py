@@ -78,4 +78,4 @@ async def test_undo_reaches_back_into_the_released_moves(table):
 
 async def test_an_attack_with_no_encounter_plays_on(table):
     table.dice.faces = [9] * 20
-    assert "Lucan's punch hits Rook" in text_of(await press_old(table, "GM", "no encounter", "No defense"))
+    assert "Lucan hits Rook with punch" in text_of(await press_old(table, "GM", "no encounter", "No defense"))

@@ -2,7 +2,6 @@
 
 import rules
 from bot.features.combat.between_fights import at_any_time, candidates, subject
-from bot.fights.panels import refuse_second_tap
 from bot.interactions.call import Call, Caller, Controls
 from bot.interactions.commands import GameOptions, Option
 from bot.interactions.options import NOTE, everyone, several
@@ -77,8 +76,8 @@ async def use(call: Call, fight: str, seat: str, key: str, stamp: str = "") -> N
     panel = PowersPanel(int(fight), int(seat))
 
     def chosen_move(state: Encounter) -> moves.Move:
-        refuse_second_tap(state, _controlled_seat(state, panel.seat, call.user), stamp)
-        return rules.choose_power(state, panel.seat, key)
+        seat = _controlled_seat(state, panel.seat, call.user)
+        return rules.require_fresh(state, seat, rules.choose_power(state, seat, key), stamp)
 
     await call.play(chosen_move, fight=panel.fight, pressed=panel)
 

@@ -2,12 +2,24 @@
 
 from dataclasses import replace
 
-from bot.fights.panels import prompt_message, refuse_second_tap
+from bot.fights.panels import prompt_message
 from bot.interactions.call import Call, Controls
+from bot.messages.markdown import prose
 from bot.messages.message import CONTROL_ID_LIMIT, with_button
 from bot.render.prompts import PAGE, STAMPED, WITHIN, Panel
 from bot.render.results import breakdown_among
-from rules import MORE, Encounter, Refusal, choose, is_secret, moves, require_answerer, short_key
+from rules import (
+    MORE,
+    Encounter,
+    Outdated,
+    Refusal,
+    choose,
+    is_secret,
+    moves,
+    require_answerer,
+    require_fresh,
+    short_key,
+)
 
 # Buttons that an earlier release posted for these groups open the one that now holds their actions.
 _FORMER_GROUPS = {short_key("Desperate defense"): short_key(MORE)}
@@ -19,10 +31,16 @@ async def do(call: Call, fight: str, prompt: str, key: str, *selection: str) -> 
 
     def chosen_move(state: Encounter) -> moves.Move:
         asked = require_answerer(state, panel.prompt, call.user)
-        refuse_second_tap(state, asked.seat, stamp)
-        return choose(state, asked, panel.selection, key)
+        return require_fresh(state, asked.seat, choose(state, asked, panel.selection, key), stamp)
 
-    await call.play(chosen_move, fight=panel.fight, pressed=panel)
+    try:
+        await call.play(chosen_move, fight=panel.fight, pressed=panel)
+    except Outdated as refusal:
+        state = (await call.fight(panel.fight)).state
+        afresh = replace(panel, selection=replace(panel.selection, target=""))
+        message = prompt_message(state, require_answerer(state, panel.prompt, call.user), afresh)
+        show = call.reply.replace if call.reply.is_on_private_message else call.reply.private
+        await show(replace(message, content=prose(str(refusal))))
 
 
 async def _show(call: Call, panel: Panel, *, in_place: bool) -> None:

@@ -1,6 +1,5 @@
 """Attacks and defenses in a channel with no encounter, for a table that tracks its own fight."""
 
-import re
 from dataclasses import replace
 
 from bot.features.characters import saved
@@ -11,12 +10,10 @@ from bot.fights.referee import checked_note
 from bot.interactions.call import Call, Caller
 from bot.messages.message import Message
 from bot.store.characters import SavedCharacter
-from rules import Refusal, moves, rolls_in
+from rules import Refusal, moves, rolls_in, user_mentioned
 from rules.engine import standalone
 from rules.engine.standalone import Party
 from rules.text.names import clean
-
-_MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 
 
 async def attack(call: Call, move: moves.Attack, note: str | None) -> None:
@@ -24,8 +21,8 @@ async def attack(call: Call, move: moves.Attack, note: str | None) -> None:
     system, settings = await call.rules_here()
     attacker = await _party(call, system, move)
     pings: tuple[int, ...] = ()
-    if mentioned := _MENTION.fullmatch(str(move.target).strip()):
-        move, pings = replace(move, target="Defender"), (int(mentioned[1]),)
+    if mentioned := user_mentioned(str(move.target)):
+        move, pings = replace(move, target="Defender"), (mentioned,)
     outcome = standalone.attack(system, settings, attacker, move, call.services.dice)
     waiting = outcome.state if outcome.state.attacks else None
     if waiting:

@@ -59,8 +59,12 @@ def summons(opponent: int, challenger: str) -> str:
 
 def with_verdict(shown: Embed, challenge: Challenge, name: str, thrown: FreeResult) -> Embed:
     """The answer to a resisted roll, under who won it."""
-    margin = challenge.result - thrown.result
-    title = f"{challenge.name if margin > 0 else name} wins by {abs(margin)}" if margin else "A tie"
+    if margin := challenge.result - thrown.result:
+        title = f"{challenge.name if margin > 0 else name} wins by {abs(margin)}"
+    elif challenge.botch != thrown.botch:
+        title = f"Nobody succeeds, and {challenge.name if challenge.botch else name} botches"
+    else:
+        title = "Both botch" if thrown.botch else "A tie"
     sides = (
         f"**{escape(who)}** · {escape(each.headline)}" for who, each in ((challenge.name, challenge), (name, thrown))
     )

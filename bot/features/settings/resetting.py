@@ -8,6 +8,7 @@ from bot.features.settings.scopes import REACH, announce_and_apply, apply_to_fig
 from bot.features.settings.standing import standing
 from bot.interactions.call import Call, Controls
 from bot.messages.control_ids import control_id
+from bot.messages.markdown import escape
 from bot.messages.message import Button, Embed, Message, embed
 from bot.store import settings
 from bot.store.database import Connection
@@ -53,11 +54,12 @@ async def reset(call: Call, name: str | None = None, scope: str | None = None) -
         await call.reply.private(Message(content=f"{subject} set for {REACH[reach.kind]}, so nothing changed.{here}"))
         return
     said = f"{f'`{name}` is' if name else 'The settings are'} reset for {REACH[reach.kind]}.{here}"
-    button = Button(id=control_id("put-back", fight.id if fight else ""), label="Put back")
+    button = Button(id=control_id("put-back", fight.id if fight else "", reach.kind), label="Put back")
     await announce_and_apply(call, reach, Message(content=said, embeds=_listing(dropped), rows=((button,),)))
 
 
-async def put_back(call: Call, fight_id: str) -> None:
+async def put_back(call: Call, fight_id: str, reach: str = "") -> None:
+    """Restore what a reset dropped, except for what has been set again since. `reach` is how far that reset went."""
     pressed = call.interaction.message
     listed = "\n".join(each.description or "" for each in (pressed.embeds if pressed else ()))
     dropped = [_Dropped(*each) for each in _LINE.findall(listed)]
@@ -74,12 +76,24 @@ async def put_back(call: Call, fight_id: str) -> None:
     if not scopes:
         raise Refusal("That has passed: those settings were for an encounter that is over.")
 
-    def work(connection: Connection) -> None:
-        for each, scope in scopes.items():
-            settings.put(connection, call.place.guild, scope, each.name, each.value)
+    # A channel's reset clears its encounter too, where an old value would hide the channel's new one.
+    channel = [Scope("channel", call.place.channel)] if reach == "channel" else []
 
-    await call.services.settings.change(call.place.guild, work)
-    await call.reply.replace(Message(content="These were reset, and are now put back.", embeds=_listing(list(scopes))))
+    def work(connection: Connection) -> list[_Dropped]:
+        chosen = settings.of_guild(connection, call.place.guild)
+        unset = [
+            it for it, scope in scopes.items() if all(it.name not in chosen.get(by, ()) for by in (scope, *channel))
+        ]
+        for each in unset:
+            settings.put(connection, call.place.guild, scopes[each], each.name, each.value)
+        return unset
+
+    restored = await call.services.settings.change(call.place.guild, work)
+    newer = ", ".join(dict.fromkeys(each.name for each in scopes if each not in restored))
+    if not restored:
+        raise Refusal(f"Nothing was put back. Set again since that reset, and left as it is now: {newer}.")
+    said = "These were reset, and are now put back." + (f" Set again since, and left alone: {newer}." if newer else "")
+    await call.reply.replace(Message(content=escape(said), embeds=_listing(restored)))
     await apply_to_fights(call, next(iter(scopes.values())))  # The widest is listed first.
 
 

@@ -1,7 +1,9 @@
 """What a turn can be spent on: declaring an attack or a defense, passing, standing up, breaking a hold."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
+from rules.engine import points
 from rules.engine.options import show_overrides, typed_faces
 from rules.errors import Refusal
 from rules.games.storyteller import health, magick, modifiers, plans, throws
@@ -55,7 +57,7 @@ def declare_attack(scene: GameScene, seat: int, target: int, move: moves.Attack)
 def _begin_any_spell(scene: GameScene, seat: int, weapon: Weapon, move: moves.Attack) -> None:
     if weapon.spell is None:
         if magick.quintessence_in(move):
-            raise Refusal(f"Quintessence eases a spell, and {weapon.name} is none. Leave it out, or use /cast.")
+            raise Refusal(f"Quintessence eases only a spell, not {weapon.name}. Leave it out, or use /cast.")
     elif scene.is_standalone:
         raise Refusal(f"With no encounter, use /cast sphere:{weapon.name}, which keeps count of Paradox.")
     elif aim_of(move):
@@ -75,11 +77,18 @@ def take_back(scene: GameScene, strike: Strike) -> None:
     plans.return_action(scene, strike.attacker, extra=strike.blow.extra)
     scene.set_status(strike.attacker, replace(scene[strike.attacker].status, latest_attack=strike.blow.previous))
     if strike.blow.weapon.spell:
-        magick.take_back(scene, strike.attacker, strike.move)
+        set_actions(scene, strike.attacker, replace(scene[strike.attacker].status.actions, has_cast=False))
     for seat in strike.blow.released:
         if seat in scene.state.combatants and not scene[seat].has(HELD):
             scene.add_condition(seat, HELD, by=strike.attacker)
             scene.show(f"{scene[seat]} is still held.")
+
+
+def refund(scene: GameScene, parts: Sequence[Strike]) -> None:
+    magick.refund(scene, parts[0].attacker, parts[0].move)
+    for part in parts:
+        if part.blow.abort_was_bought and part.target in scene.state.combatants:
+            points.change(scene, part.target, "willpower", 1)
 
 
 def let_go(scene: GameScene, holder: int, *, keeping: int | None = None) -> tuple[int, ...]:
@@ -107,8 +116,8 @@ def defenses_left(state: State, fighter: Fighter) -> str:
     return f"next defense's dice: {', '.join(pools)}" if pools else NO_DICE_LEFT
 
 
-def show_defenses_left(scene: GameScene, seat: int) -> None:
-    scene.show(Remark(f"{scene[seat]}: {defenses_left(scene.state, scene[seat])}.", secret=seat, aftermath=True))
+def defenses_remark(state: State, seat: int) -> Remark:
+    return Remark(f"{state[seat]}: {defenses_left(state, state[seat])}.", secret=seat, aftermath=True)
 
 
 def declare_defense(scene: GameScene, seat: int, move: moves.Defend) -> None:
@@ -182,7 +191,7 @@ def pass_turn(scene: GameScene, seat: int, move: moves.Pass) -> None:
     if move.stand:
         scene.remove_conditions(seat, PRONE if fighter.has(PRONE) else DISARMED)
         let_go(scene, seat)
-    show_defenses_left(scene, seat)
+    scene.show(defenses_remark(scene.state, seat))
     does = "passes" if not move.stand else "stands up" if fighter.has(PRONE) else "picks up their weapon"
     scene.report(f"{fighter} {does}")
 

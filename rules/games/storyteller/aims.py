@@ -18,14 +18,12 @@ LEVELS_TO_STAKE = 3
 class Aim:
     difficulty: int
     damage: int = 0
-    is_vital: bool = False
-    """A bullet or a bolt there is lethal even to a vampire."""
 
 
 AIMS = {
     "limb": Aim(difficulty=1),
-    "head": Aim(difficulty=2, damage=1, is_vital=True),
-    "heart": Aim(difficulty=3, damage=2, is_vital=True),
+    "head": Aim(difficulty=2, damage=1),
+    "heart": Aim(difficulty=3, damage=2),
 }
 POSITIONS = {"flank": 1, "rear": 2}
 
@@ -55,7 +53,8 @@ def is_a(weapon: Weapon, *stock: str) -> bool:
 
 
 def only_bruises_vampires(weapon: Weapon, aim: str | None) -> bool:
-    return (weapon.firearm or is_a(weapon, "crossbow")) and not (aim and AIMS[aim].is_vital)
+    """Bullets and bolts do, unless they strike the head or can stake the heart."""
+    return (weapon.firearm or is_a(weapon, "crossbow")) and aim != "head" and not can_stake(weapon, aim)
 
 
 def keeps_hold(weapon: Weapon) -> bool:

@@ -237,5 +237,5 @@ def parry_weapon(fighter: Fighter, typed: str | None) -> Weapon:
         raise Refusal(f"{fighter} {'is disarmed, and ' * fighter.has(DISARMED)}has no hand weapon to parry with.")
     weapon = _in_hand(fighter, _named(fighter, typed, by_gm=fighter.is_foe))
     if not weapon.can_parry:
-        raise Refusal(f"A parry needs a hand weapon used with Melee, and {weapon.name} is not one.")
+        raise Refusal(f"A parry needs a hand weapon used with Melee, which rules out {weapon.name}.")
     return weapon

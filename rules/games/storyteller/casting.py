@@ -3,7 +3,7 @@
 from rules.engine.options import show_overrides
 from rules.errors import Refusal
 from rules.games.storyteller import magick, plans, throws
-from rules.games.storyteller.actions import let_go, show_defenses_left
+from rules.games.storyteller.actions import defenses_remark, let_go
 from rules.games.storyteller.modifiers import hindrances, is_helpless, spell_throw
 from rules.games.storyteller.status import GameScene
 from rules.model.moves import Cast
@@ -29,11 +29,10 @@ def cast(scene: GameScene, seat: int, move: Cast) -> None:
     tally = throws.roll(scene, "check", seat, f"{caster}'s {name}", throw, move.rolled)
     magick.add_paradox(scene, seat, spell, tally)
     if target and tally.result:
-        damage = magick.spell_damage(scene.state, spell)
-        levels = f"{damage.explain(tally.result)} = {damage.levels(tally.result)} {damage_type}"
+        levels = f"{magick.spell_damage(scene.state, spell).explain(tally.result)} {damage_type}"
         scene.show(f"Next: {target} may defend, and soaks what they can. With no defense, {levels}.")
     if in_a_fight:
-        show_defenses_left(scene, seat)
+        scene.show(defenses_remark(scene.state, seat))
     outcome = "a botch" if tally.botch else counted(tally.result, "success", "successes")
     scene.report(f"{caster} casts {name}: {outcome}", secret=seat)
     if scene.state.hides(seat):

@@ -57,7 +57,8 @@ def _harms(damage: DamageRoll | FixedDamage, soak: SoakRoll, most: int) -> tuple
 def _harm(damage: DamageRoll | FixedDamage, soak: SoakRoll, net_successes: int) -> float:
     """The levels lost, on average, to a hit. Every defense against one attack shares these."""
     if isinstance(damage, FixedDamage):
-        return _marked(soak.pool.chances(), map(soak.loss, range(damage.levels(net_successes), 0, -1)))
+        levels = max(soak.least, damage.levels(net_successes))
+        return _marked(soak.pool.chances(), map(soak.loss, range(levels, 0, -1)))
     pool = damage.throw(net_successes).pool
     return sum(map(mul, pool.chances(), _marked_by_level(soak, limits.POOL + pool.certain)), 0.0)
 
@@ -66,7 +67,7 @@ def _harm(damage: DamageRoll | FixedDamage, soak: SoakRoll, net_successes: int) 
 def _marked_by_level(soak: SoakRoll, most: int) -> tuple[float, ...]:
     """`_marked` for each number of levels that a damage roll can give."""
     chances, marks = soak.pool.chances(), [soak.loss(levels) for levels in range(most + 1)]
-    return tuple(_marked(chances, marks[levels:0:-1]) for levels in range(most + 1))
+    return tuple(_marked(chances, marks[max(soak.least, levels) : 0 : -1]) for levels in range(most + 1))
 
 
 def _marked(soak_chances: Iterable[float], marks: Iterable[float]) -> float:

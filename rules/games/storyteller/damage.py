@@ -43,6 +43,8 @@ class DamageRoll:
 class SoakRoll:
     pool: Pool
     halved: bool
+    least: int = 0
+    """The levels that any hit does."""
     throw: Throw = field(compare=False)
     losses: tuple[float, ...] = ()
     """What each number of marked levels counts for in the odds, if not for itself. The last stands for any more."""
@@ -81,7 +83,14 @@ def wounding(victim: Fighter, blow: Blow, damage: Damage, levels: int) -> Woundi
     """What a blow's damage is to this victim."""
     bruises = victim.sheet.creature == "vampire" and only_bruises_vampires(blow.weapon, blow.aim)
     wound = wound_from(victim, levels, "bashing" if bruises and damage.type == "lethal" else damage.type, damage.source)
-    return replace(wound, past_armor=True) if blow.weapon.kind == "direct" else wound
+    return replace(
+        wound, levels=max(levels, _least(wound)), past_armor=wound.past_armor or blow.weapon.kind == "direct"
+    )
+
+
+def _least(wound: Wounding) -> int:
+    """Silver that a werewolf cannot soak does a level, whatever its dice show."""
+    return 0 if wound.can_be_soaked else 1
 
 
 def soak_name(weapon: Weapon, damage: Damage) -> str:
@@ -92,7 +101,8 @@ def soak_name(weapon: Weapon, damage: Damage) -> str:
 def soak_roll(state: State, victim: Fighter, wound: Wounding) -> SoakRoll:
     dice = _soak_dice(state, victim, wound) if wound.can_be_soaked else ()
     throw = Throw(dice=dice, ones_cancel=state.is_on(ONES_ON_SOAK), can_botch=False)
-    return SoakRoll(throw=throw, pool=throw.pool, halved=victim.sheet.creature == "vampire" and wound.type == "bashing")
+    halved = victim.sheet.creature == "vampire" and wound.type == "bashing"
+    return SoakRoll(throw=throw, pool=throw.pool, halved=halved, least=_least(wound))
 
 
 def _soak_dice(state: State, victim: Fighter, wound: Wounding) -> tuple[Term, ...]:

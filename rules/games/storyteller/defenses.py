@@ -247,6 +247,7 @@ def offer(state: State, strike: Strike, move: Defend) -> Offer:
         cost=_cost(state, defender, defense) + last,
         remark=remark,
         aborts=defense.payment == "abort",
+        takes_extra=defense.payment == "extra" and not defense.actions.holding_extra,
         bonus_prize=counters,
     )
 

@@ -6,7 +6,7 @@ from rules.engine.defenses import VERBS
 from rules.engine.options import show_overrides
 from rules.engine.orders import soaks_unasked
 from rules.games.storyteller import defenses, harm, magick, throws
-from rules.games.storyteller.actions import let_go, note_weapon, show_defenses_left
+from rules.games.storyteller.actions import defenses_remark, let_go, note_weapon, refund
 from rules.games.storyteller.aims import keeps_hold
 from rules.games.storyteller.chances import shared_out
 from rules.games.storyteller.defenses import Defense
@@ -46,6 +46,8 @@ def settle(scene: GameScene, strike: Strike, answer: moves.Defend | moves.Take) 
             defense = None
         elif strike.volley:
             set_actions(scene, strike.target, defenses.as_declared(defense, strike.attacker))
+            is_bought = defense.payment == "abort" and answer.abort == "spend"
+            strike = replace(strike, blow=replace(strike.blow, abort_was_bought=is_bought))
     return _go_on(scene, strike, defense)
 
 
@@ -63,6 +65,7 @@ def settle_together(scene: GameScene, parts: Sequence[Strike]) -> list[Strike | 
     throw, attacker = strike_throw(state, first), state[first.attacker]
     if not throw.size:
         throws.count_action(scene, attacker.seat, throw)
+        refund(scene, parts)
         scene.report(f"{attacker} has no dice left to attack with", "miss")
         return [None for _ in parts]
     _leave_cover(scene, first)
@@ -81,9 +84,21 @@ def _settle_part(scene: GameScene, part: Strike, scored: int) -> Strike | None:
         scored = max(1, scored)
     hit = _resolve(scene, part, scored, defenses.declared_defense(scene.state, part))
     if hit and soaks_unasked(scene.state, scene[hit.defender]):  # Now, to come before the next target's dice.
-        harm.soak(scene, hit, moves.Soak())
+        soak(scene, hit, moves.Soak())
         return None
     return hit
+
+
+def soak(scene: GameScene, strike: Strike, move: moves.Soak) -> None:
+    harm.soak(scene, strike, move)
+    _recount(scene, strike)
+
+
+def _recount(scene: GameScene, strike: Strike) -> None:
+    """Say what defenses are left. This comes last, for a wound, a hold or a disarm changes them."""
+    for seat in strike.blow.to_recount:
+        if not is_helpless(scene[seat]):
+            scene.add_postscript(defenses_remark(scene.state, seat))
 
 
 def _abort(scene: GameScene, seat: int, move: moves.Defend) -> bool:
@@ -123,18 +138,26 @@ def _exchange(scene: GameScene, strike: Strike, defense: Defense | None) -> Stri
         return harm.land(scene, strike, 1, Term(added, "for the attack's pool"))
     if not throw.size:
         throws.count_action(scene, attacker.seat, throw)
+        refund(scene, [strike])
         scene.report(f"{attacker} has no dice left to attack {target} with", "miss", attack=strike.id)
         return None
-    scored = roll_attack(scene, strike, throw)
-    if scene[strike.attacker].status.actions.plan.size > 1:
-        show_defenses_left(scene, strike.attacker)
-    return _resolve(scene, strike, scored, defense)
+    return _resolve(scene, strike, roll_attack(scene, strike, throw), defense)
 
 
 def _resolve(scene: GameScene, strike: Strike, scored: int, defense: Defense | None) -> Strike | None:
+    may_have_defenses = {
+        strike.attacker: not strike.volley and scene[strike.attacker].status.actions.plan.size > 1,
+        strike.target: defense and (defense.payment != "abort" or defense.actions.plan.size > 1),
+    }
+    to_recount = tuple(seat for seat, may_have in may_have_defenses.items() if may_have)
+    strike = replace(strike, blow=replace(strike.blow, to_recount=to_recount))
+    if (unsoaked := _hit_or_miss(scene, strike, scored, defense)) is None:
+        _recount(scene, strike)
+    return unsoaked
+
+
+def _hit_or_miss(scene: GameScene, strike: Strike, scored: int, defense: Defense | None) -> Strike | None:
     net = resist(scene, strike, scored, defense)
-    if defense and (defense.payment != "abort" or defense.actions.plan.size > 1):
-        show_defenses_left(scene, strike.target)
     if net > 0:
         return harm.land(scene, strike, net)
     if defense and defense.weapon and net < 0 and defenses.can_riposte(scene.state, strike, defense):
@@ -168,8 +191,11 @@ def verdict(net: int) -> str:
 
 
 def report_miss(scene: GameScene, strike: Strike, stopped_by: Defense | None) -> None:
-    target, blow = scene[strike.target], f"{scene[strike.attacker]}'s {strike.title}"
-    headline = f"{target} {VERBS[stopped_by.move.maneuver]} {blow}" if stopped_by else f"{blow} misses {target}"
+    attacker, target = scene[strike.attacker], scene[strike.target]
+    if stopped_by:
+        headline = f"{target} {VERBS[stopped_by.move.maneuver]} {attacker}'s {strike.title}"
+    else:
+        headline = f"{attacker} misses {target}{with_title(strike.title)}"
     scene.report(headline, "miss", attack=strike.id)
 
 

@@ -29,7 +29,7 @@ from rules.games.storyteller.sheet.character import Sheet
 from rules.games.storyteller.sheet.foundry import read_actor
 from rules.games.storyteller.sheet.points import BLOOD, named_points
 from rules.games.storyteller.sheet.traits import is_an_action
-from rules.games.storyteller.sheet.upgrade import upgrade_sheet
+from rules.games.storyteller.sheet.upgrade import correct_sheet, upgrade_sheet
 from rules.games.storyteller.standalone import STANDALONE_RULES
 from rules.games.storyteller.status import Blow, Fighter, GameScene, State, Status, points_of, willpower_left
 from rules.games.storyteller.throws import nonzero, rating_of, specialty_tens
@@ -58,6 +58,8 @@ class Storyteller(Game[Sheet, Status, Blow]):
     write_sheet = staticmethod(stats.write_sheet)
     read_actor = staticmethod(read_actor)
     upgrade_sheet = staticmethod(upgrade_sheet)
+    correct_sheet = staticmethod(correct_sheet)
+    points_warning = staticmethod(magick.backlash_warning)
     trait = staticmethod(rating_of)
     specialty_tens = staticmethod(specialty_tens)
 
@@ -85,10 +87,11 @@ class Storyteller(Game[Sheet, Status, Blow]):
     takes_several_targets = staticmethod(takes_several_targets)
     plan_ahead = staticmethod(plans.plan_ahead)
     take_back = staticmethod(actions.take_back)
+    refund = staticmethod(actions.refund)
     open = staticmethod(exchange.open_attack)
     settle = staticmethod(exchange.settle)
     settle_together = staticmethod(exchange.settle_together)
-    soak = staticmethod(harm.soak)
+    soak = staticmethod(exchange.soak)
     describe = staticmethod(previews.describe)
 
     maneuvers_against = staticmethod(defenses.maneuvers_against)
@@ -151,10 +154,11 @@ class Storyteller(Game[Sheet, Status, Blow]):
         state, fighter, face = scene.state, scene[seat], scene.dice.randint(1, SIDES)
         added = effects.added(state, fighter, effects.INITIATIVE)
         rating = sum(effects.rating(fighter, each) for each in _QUICKNESS) + fighter.sheet.initiative + total(added)
+        wounds = nonzero(health.wound_term(fighter))
         # The parts are kept as public text, which can name no secret, and no label of a user's that may be erased.
-        named = [] if state.hides(seat) else [each for each in added if not each.condition]
-        base = Term(rating - total(named), "rating", trait=True)
-        terms = (base, *named, Term(face, "die", trait=True), *nonzero(health.wound_term(fighter)))
+        named = [] if state.hides(seat) else [each for each in (*added, *wounds) if not each.condition]
+        base = Term(rating + total(wounds) - total(named), "rating", trait=True)
+        terms = (base, *named, Term(face, "die", trait=True))
         dice, result, parts = (face,), total(terms), Sum("Initiative", terms).written
         scene.show(Roll(kind="initiative", by=seat, heading="Initiative", dice=dice, result=result, arithmetic=parts))
         return Initiative(total=result, rating=rating, parts=parts)

@@ -15,6 +15,7 @@ from rules.games.storyteller.status import Blow, Fighter, GameScene, State, Stri
 from rules.model import moves
 from rules.model.copying import replace
 from rules.model.events import Remark, Term, total
+from rules.model.standalone import with_title
 from rules.model.state import DEAD
 from rules.text.names import listed
 
@@ -31,7 +32,7 @@ def roll_damage(scene: GameScene, attacker: Fighter, blow: Blow, damage: Damage,
     rolled = damage_roll(scene.state, attacker, blow, damage)
     if isinstance(rolled, FixedDamage):
         explained = rolled.explain(net, "the spell") if scene.state.hides(attacker.seat) else rolled.explain(net)
-        scene.show(Remark(f"{explained} = {rolled.levels(net)} {damage.type}.", is_working=True))
+        scene.show(Remark(f"{explained} {damage.type}.", is_working=True))
         return rolled.levels(net)
     # An automatic success is as good as two dice.
     scene.note_shown(attacker.seat, **{f"{blow.weapon.kind}_damage": rolled.base + 2 * total(rolled.automatic)})
@@ -57,16 +58,24 @@ def land(scene: GameScene, strike: Strike, net: int, *added: Term) -> Strike | N
         scene.show(f"That is more than {victim}'s Strength: they lose their weapon, and are not hurt.")
         scene.report(f"{attacker} disarms {victim}", "hit", attack=strike.id, net_successes=net)
         return None
-    wound = wounding(victim, strike.blow, damage, levels)
+    wound = wound_dealt(scene, victim, strike.blow, damage, levels)
     landed = replace(strike, stage="soak", rolled=True, blow=replace(strike.blow, wounding=wound))
-    scene.report(f"{hits}: {levels} {wound.type} to soak", "hit", attack=strike.id, net_successes=net)
+    scene.report(f"{hits}: {wound.levels} {wound.type} to soak", "hit", attack=strike.id, net_successes=net)
     soaking, name = soak_roll(state, victim, wound), soak_name(weapon, damage)
-    if levels:
+    if wound.levels:
         scene.note_shown(victim.seat, **{f"{name}_soak": soaking.pool.size, f"{name}_halved": int(soaking.halved)})
-    if levels and soaking.pool.size:
+    if wound.levels and soaking.pool.size:
         return landed
     soak(scene, landed, moves.Soak())
     return None
+
+
+def wound_dealt(scene: GameScene, victim: Fighter, blow: Blow, damage: Damage, levels: int) -> Wounding:
+    """What the victim has to soak, with a word on why if that is more than was rolled."""
+    wound = wounding(victim, blow, damage, levels)
+    if wound.levels > levels:
+        scene.show("Silver that hits does at least 1 level.")
+    return wound
 
 
 def effect_of(weapon: Weapon) -> str:
@@ -78,7 +87,7 @@ def _who_hits(scene: GameScene, strike: Strike) -> str:
     attacker, target = scene[strike.attacker], scene[strike.target]
     if strike.countered:
         return f"{target} parries, and counters {attacker} with {strike.blow.weapon.name}"
-    return f"{attacker}'s {strike.title} hits {target}"
+    return f"{attacker} hits {target}{with_title(strike.title)}"
 
 
 def soak(scene: GameScene, strike: Strike, move: moves.Soak) -> None:

@@ -39,7 +39,7 @@ def penalty(fighter: Fighter) -> int:
 
 
 def wound_term(fighter: Fighter) -> Term:
-    return modifier(penalty(fighter), "wounds", secret=fighter.seat)
+    return modifier(penalty(fighter), "for wounds", secret=fighter.seat)
 
 
 @by_identity
@@ -88,7 +88,7 @@ def wound(scene: GameScene, seat: int, levels: int, kind: DamageType) -> None:
 
 
 def heal(scene: GameScene, seat: int, move: Heal) -> None:
-    """With no type, the lightest wounds go first. With no options at all, everything is restored."""
+    """With no type, the lightest wounds go first. With no options at all, every wound goes and Willpower is full."""
     fighter = scene[seat]
     everything = (move.amount, move.type, move.willpower_points) == (None, None, None)
     if move.type not in (None, *MARKS):
@@ -110,7 +110,7 @@ def heal(scene: GameScene, seat: int, move: Heal) -> None:
     if spent != fighter.status.willpower_spent:
         scene.show(Remark(f"Willpower is now {willpower_left(scene[seat])}.", secret=seat))
     scene.show(health(scene[seat]))
-    scene.report(f"{fighter} {'is fully restored' if everything else 'recovers'}")
+    scene.report(f"{fighter} {'is healed of all wounds' if everything else 'recovers'}")
 
 
 def _has_none(move: Heal) -> str:

@@ -122,17 +122,23 @@ STAKED = ConditionName("staked")
 
 CONDITIONS: Mapping[str, ConditionRule] = {
     CRAMPED: ConditionRule(about="no room to dodge", terrain=True),
-    NO_COVER: ConditionRule(about="dodging a missile always ends prone", terrain=True),
-    PRONE: ConditionRule(about="harder to shoot, easier to hit up close, and 2 dice off own close attacks"),
-    COVER: ConditionRule(about="+2 difficulty to shoot at, +1 to shoot from", replaces=(FULL_COVER,)),
-    FULL_COVER: ConditionRule(about="+3 difficulty to shoot at, +2 to shoot from", replaces=(COVER,)),
-    HELD: ConditionRule(about="cannot dodge, and attackers gain 2 dice"),
-    BLINDED: ConditionRule(about="+2 difficulty, cannot block or parry, and attackers gain 2 dice"),
+    NO_COVER: ConditionRule(about="dodging a missile always ends prone", terrain=True, wording="far from cover"),
+    PRONE: ConditionRule(
+        about="harder to shoot, easier to hit up close, and 2 dice off own close attacks", is_setback=True
+    ),
+    COVER: ConditionRule(
+        about="+2 difficulty to shoot at, +1 to shoot from", replaces=(FULL_COVER,), wording="in cover"
+    ),
+    FULL_COVER: ConditionRule(
+        about="+3 difficulty to shoot at, +2 to shoot from", replaces=(COVER,), wording="in full cover"
+    ),
+    HELD: ConditionRule(about="cannot dodge, and attackers gain 2 dice", is_setback=True),
+    BLINDED: ConditionRule(about="+2 difficulty, cannot block or parry, and attackers gain 2 dice", is_setback=True),
     WARDED: ConditionRule(about="can block lethal and aggravated attacks"),
     DAZED: ConditionRule(about="has no actions next round", lasts=1),
-    TORPOR: ConditionRule(about="cannot act or defend"),
-    FRENZY: ConditionRule(about="takes no wound penalties"),
-    DISARMED: ConditionRule(about="cannot use the weapon that they last held, until they pick it up"),
-    STAKED: ConditionRule(about="cannot act, defend or spend blood"),
+    TORPOR: ConditionRule(about="cannot act or defend", wording="in torpor", is_setback=True, is_carried=True),
+    FRENZY: ConditionRule(about="takes no wound penalties", wording="in frenzy"),
+    DISARMED: ConditionRule(about="cannot use the weapon that they last held, until they pick it up", is_setback=True),
+    STAKED: ConditionRule(about="cannot act, defend or spend blood", is_setback=True),
     **COMMON_CONDITIONS,
 }

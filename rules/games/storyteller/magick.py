@@ -12,9 +12,10 @@ from rules.games.storyteller import effects
 from rules.games.storyteller.sheet.character import TYPES, DamageType, Kind, Magick, Sheet, Spell, Weapon
 from rules.games.storyteller.sheet.spells import SPHERES, read_spheres, spell_weapon, usual_type, write_spheres
 from rules.games.storyteller.sheet.traits import label
-from rules.games.storyteller.status import Fighter, GameScene, State, points_of, set_actions
+from rules.games.storyteller.status import Fighter, GameScene, State, points_left, points_of, set_actions
 from rules.games.storyteller.throws import action_difficulty
-from rules.model.events import Term, total
+from rules.model.characters import Points
+from rules.model.events import Remark, Term, total
 from rules.model.moves import Attack, Cast, Rolling
 from rules.text.names import counted, find, listed, matches
 
@@ -25,6 +26,8 @@ _ABOVE_THE_SPHERE: Mapping[Magick, int] = {"coincidental": 3, "vulgar": 4, "witn
 _MOST_EASED = 3
 _EASIEST = 3
 _LEVELS_20TH = (0, 2, 6, 8, 10)
+_BACKLASH_HOLDING = {"revised": 5, "20th": 10}
+_BACKLASH_GAINING_20TH = 5
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -42,8 +45,12 @@ class FixedDamage:
         return (self.first[net - 1] if net <= len(self.first) else self.each * net) + self.forces_levels
 
     def explain(self, net: int, reason: str = "Forces") -> str:
+        """From the net successes to the levels. Where a table gives those, an arrow stands for looking them up."""
         more = f" + 1 for {reason}" if self.forces_levels or self.forces_successes else ""
-        return (counted(net, "success", "successes") if self.first else f"{self.each} a success × {net}") + more
+        if not self.first:
+            return f"{self.each} a success × {net}{more} = {self.levels(net)}"
+        in_all = f"{more} = {net + self.forces_successes} successes" if more else ""
+        return f"{counted(net, 'success', 'successes')}{in_all} → {self.levels(net)}"
 
 
 def spell_damage(state: State, spell: Spell) -> FixedDamage:
@@ -146,8 +153,7 @@ def begin_casting(scene: GameScene, seat: int, spell: Spell, move: Rolling, *cha
         points.change(scene, seat, QUINTESSENCE, -spent)
 
 
-def take_back(scene: GameScene, seat: int, move: Rolling) -> None:
-    set_actions(scene, seat, replace(scene[seat].status.actions, has_cast=False))
+def refund(scene: GameScene, seat: int, move: Rolling) -> None:
     _gain(scene, seat, QUINTESSENCE, quintessence_in(move))
 
 
@@ -162,6 +168,21 @@ def _paradox(state: State, spell: Spell, tally: Tally) -> int:
 
 def add_paradox(scene: GameScene, seat: int, spell: Spell, tally: Tally) -> None:
     _gain(scene, seat, PARADOX, _paradox(scene.state, spell, tally))
+    is_revised = scene.state.settings["magick"] == "revised"
+    if tally.botch and is_revised and points_left(scene[seat], PARADOX) < _BACKLASH_HOLDING["revised"]:
+        scene.show(Remark("After a botch, the GM may run a backlash.", secret=seat))
+
+
+def backlash_warning(state: State, held: Points, gained: int) -> str:
+    """Offer the GM a backlash for this much Paradox. It is never forced."""
+    edition = state.settings["magick"]
+    if held.name != PARADOX:
+        return ""
+    if held.left >= _BACKLASH_HOLDING[edition]:
+        return f"At {_BACKLASH_HOLDING[edition]} or more, the GM may run a backlash."
+    if edition == "20th" and gained >= _BACKLASH_GAINING_20TH:
+        return f"For {_BACKLASH_GAINING_20TH} or more at once, the GM may run a backlash."
+    return ""
 
 
 def _gain(scene: GameScene, seat: int, name: str, amount: int) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.games.storyteller import exchange, harm
 from rules.games.storyteller.actions import declare_attack
 from rules.games.storyteller.arsenal import KINDS, unknown_weapon
-from rules.games.storyteller.damage import soak_roll, wounding
+from rules.games.storyteller.damage import soak_roll
 from rules.games.storyteller.defenses import Defense, can_riposte, is_deadly, paid_defense
 from rules.games.storyteller.modifiers import COUNTER, strike_throw, traits_for
 from rules.games.storyteller.sheet import traits
@@ -93,7 +93,7 @@ def _contest(scene: GameScene, strike: Strike, scored: int, defense: Defense | N
         scene.show(f"No defense: {exchange.verdict(net)}.")
     if net > 0:
         outcome = _harm(scene, strike, net) or exchange.verdict(net)
-        headline = f"{scene[ATTACKER]}'s {strike.title} hits {scene[DEFENDER]}: {outcome}"
+        headline = f"{scene[ATTACKER]} hits {scene[DEFENDER]}{standalone.with_title(strike.title)}: {outcome}"
         scene.report(headline, "hit", attack=strike.id, net_successes=net)
         return
     if defense and net < 0:
@@ -116,9 +116,9 @@ def _harm(scene: GameScene, strike: Strike, net: int) -> str | None:
         scene.show(f"Next: roll {own}{extra}. Then {victim} soaks what they can.")
         return None
     levels = harm.roll_damage(scene, attacker, strike.blow, damage, net)
-    if not levels:
+    wound = harm.wound_dealt(scene, victim, strike.blow, damage, levels)
+    if not wound.levels:
         return "no damage"
-    wound = wounding(victim, strike.blow, damage, levels)
     soak = soak_roll(state, victim, wound)
     if victim.sheet.is_blank:
         scene.show(f"Next: {victim} soaks what they can, and marks the rest.")
@@ -126,8 +126,9 @@ def _harm(scene: GameScene, strike: Strike, net: int) -> str | None:
         rest = "half of the rest" if soak.halved else "the rest"
         scene.show(f"Next: {victim} soaks with {soak.throw}, and marks {rest}.")
     else:
-        scene.show(f"Next: {victim} has no dice to soak it, and marks {soak.marked(levels)}. No sheet was changed.")
-    return f"{levels} {wound.type} before soak"
+        marked = soak.marked(wound.levels)
+        scene.show(f"Next: {victim} has no dice to soak it, and marks {marked}. No sheet was changed.")
+    return f"{wound.levels} {wound.type} before soak"
 
 
 def _offer_counter(scene: GameScene, strike: Strike, defense: Defense, margin: int) -> None:

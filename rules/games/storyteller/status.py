@@ -131,6 +131,10 @@ class Blow:
     """Those who were let go for it, and are held again if it is taken back."""
     wounding: Wounding | None = None
     aim: str | None = None
+    to_recount: tuple[int, ...] = ()
+    """Those who are told what defenses they have left, once its wounds are marked."""
+    abort_was_bought: bool = False
+    """Its target has spent Willpower to abort, and waits for the other targets to choose."""
 
 
 Fighter = Combatant[Sheet, Status]

@@ -8,7 +8,7 @@ from rules import limits
 from rules.dice.notation import read_faces
 from rules.dice.pools import DIFFICULTIES, USUAL_DIFFICULTY, Pool, Tally, Tens
 from rules.engine.options import given_terms, read_adjustment, typed_faces
-from rules.errors import Refusal
+from rules.errors import NoDice, Refusal
 from rules.games.storyteller import effects, status
 from rules.games.storyteller.sheet import traits
 from rules.games.storyteller.sheet.character import Sheet
@@ -210,7 +210,7 @@ def check(
     if total(throw.dice) > limits.POOL:
         raise Refusal(f"The limit for a pool is {limits.POOL} dice, and that makes {total(throw.dice)}.")
     if not throw.size:
-        raise Refusal(f"{fighter} has no dice to roll ({Sum('pool', throw.dice)}).")
+        raise NoDice(f"{fighter} has no dice to roll ({Sum('pool', throw.dice)}).")
     if move.willpower and actions.willpower_used:
         raise Refusal(f"{fighter} can spend Willpower for a success only once a round, and already has.")
     if move.willpower and status.willpower_left(fighter) <= spent_first:

@@ -98,7 +98,7 @@ def _blocking_power(state: State, strike: Strike, move: moves.Defend) -> Weapon 
     if move.power is not None:
         power = _own_power(defender, move.power)
         if not weapon.power:
-            raise Refusal(f"A power blocks only another power, and {weapon.name} is not one.")
+            raise Refusal(f"A power blocks only another power, not {weapon.name}.")
         if _ruling(state, power, weapon) is False:
             raise Refusal(f"The GM has refused {power.name} against {weapon.name}.")
         return power

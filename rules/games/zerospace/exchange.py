@@ -13,6 +13,7 @@ from rules.games.zerospace.sheet.character import Weapon
 from rules.games.zerospace.status import Blow, Fighter, GameScene, State, Strike
 from rules.model import moves
 from rules.model.events import Roll, Sum, Term, total
+from rules.model.standalone import with_title
 
 # The attacking attribute and the defending one.
 _ATTRIBUTES = {"melee": ("prowess", "prowess"), "ranged": ("accuracy", "agility"), "mental": ("willpower", "willpower")}
@@ -72,7 +73,8 @@ def roll_attack(scene: GameScene, strike: Strike, needed: tuple[Term, ...]) -> i
 
 
 def report_miss(scene: GameScene, strike: Strike) -> None:
-    scene.report(f"{scene[strike.attacker]}'s {strike.title} misses {scene[strike.target]}", "miss", attack=strike.id)
+    headline = f"{scene[strike.attacker]} misses {scene[strike.target]}{with_title(strike.title)}"
+    scene.report(headline, "miss", attack=strike.id)
 
 
 def open_attack(scene: GameScene, strike: Strike) -> Strike | None:
@@ -95,7 +97,7 @@ def open_attack(scene: GameScene, strike: Strike) -> Strike | None:
         if met is None:
             return None
         strike = replace(met, blow=replace(met.blow, expert=True))
-    scene.report(f"{attacker}'s {strike.title} is going to hit {target}", "attack", attack=strike.id)
+    scene.report(f"{attacker} is going to hit {target}{with_title(strike.title)}", "attack", attack=strike.id)
     return strike
 
 

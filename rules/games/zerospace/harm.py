@@ -8,6 +8,7 @@ from rules.games.zerospace.sheet.character import HEALTH_LEVELS
 from rules.games.zerospace.status import Blow, Fighter, GameScene, State, Strike
 from rules.model import moves
 from rules.model.events import Health, Remark, Term, total
+from rules.model.standalone import with_title
 from rules.model.state import DEAD
 from rules.text.names import counted
 
@@ -74,8 +75,12 @@ def describe_resistance(state: State, strike: Strike) -> str:
     return f"Resist with 2d6 {bonus:+} against {total(_severity(strike.blow))}."
 
 
+def who_hits(scene: GameScene, strike: Strike) -> str:
+    return f"{scene[strike.attacker]} hits {scene[strike.target]}{with_title(strike.title)}"
+
+
 def land(scene: GameScene, strike: Strike, *, plot_point: bool | None) -> Strike | None:
-    hits = f"{scene[strike.attacker]}'s {strike.title} hits {scene[strike.target]}"
+    hits = who_hits(scene, strike)
     if strike.blow.rating is None:
         scene.show("It inflicts no endurance damage: the GM says what it does.")
         scene.report(f"{hits}: it takes effect", "hit", attack=strike.id)
@@ -100,8 +105,7 @@ def resist(scene: GameScene, strike: Strike, move: moves.Soak) -> None:
     )
     _lose_levels(scene, victim.seat, levels)
     outcome = HEALTH_LEVELS[scene[victim.seat].status.level] if levels else "resisted"
-    headline = f"{scene[strike.attacker]}'s {strike.title} hits {victim}: {outcome}"
-    scene.report(headline, "hit", attack=strike.id, levels=levels)
+    scene.report(f"{who_hits(scene, strike)}: {outcome}", "hit", attack=strike.id, levels=levels)
 
 
 def _lose_levels(scene: GameScene, seat: int, levels: int) -> None:
@@ -131,4 +135,4 @@ def heal(scene: GameScene, seat: int, move: moves.Heal) -> None:
     if everything:
         scene.remove_conditions(seat, DEAD)
     _lose_levels(scene, seat, -(_WORST if everything else move.amount or 0))
-    scene.report(f"{fighter} {'is fully restored' if everything else 'recovers'}")
+    scene.report(f"{fighter} {'is fully healed' if everything else 'recovers'}")

@@ -92,14 +92,14 @@ def _with_target_number(scene: GameScene, strike: Strike, move: moves.Defend) ->
 
 def settle(scene: GameScene, strike: Strike, move: moves.Defend) -> None:
     strike, needed = _with_target_number(scene, _as_met(scene.state, strike, move.maneuver), move)
-    defender, blow, title = scene[DEFENDER], strike.blow, f"{scene[ATTACKER]}'s {strike.title}"
+    blow = strike.blow
     scene.show(f"Attack {blow.total} against {needed.written}{f' = {blow.target_number}' * (len(needed.terms) > 1)}.")
     if blow.total < blow.target_number:
         scene.show("It misses as it is, so no action is spent on a defense.")
         exchange.report_miss(scene, strike)
     elif hit := exchange.settle(scene, strike, moves.Take() if move.maneuver == NO_DEFENSE else move):
         scene.show(f"Next: {_resistance(scene.state, hit)}")
-        scene.report(f"{title} hits {defender}", "hit", attack=strike.id)
+        scene.report(harm.who_hits(scene, strike), "hit", attack=strike.id)
 
 
 def _resistance(state: State, hit: Strike) -> str:

@@ -14,7 +14,8 @@ from rules.model.memo import by_identity
 from rules.model.state import Encounter, Prompt
 from rules.views.menus.answers import defense_answers, defense_menu, permission_menu, soak_menu
 from rules.views.menus.parts import NOTHING_PICKED, Menu, Selection
-from rules.views.menus.powers import helpful_powers, standing_of
+from rules.views.menus.powers import helpful_powers
+from rules.views.menus.stamps import stamp_of, standing_of
 from rules.views.menus.turn import Turn
 from rules.views.view import prompt_view
 
@@ -57,7 +58,12 @@ def _menu(state: Encounter, prompt: Prompt, selection: Selection, opened: str | 
         built,
         intro=tuple(spell_out(state, line) for line in built.intro if line),
         actions=tuple(
-            replace(each, move=replace(each.move, prompt=prompt.id), about=spell_out(state, each.about))
+            replace(
+                each,
+                move=replace(each.move, prompt=prompt.id),
+                about=spell_out(state, each.about),
+                stamp=stamp_of(state, prompt.seat, each.move),
+            )
             for each in (*built.actions, *powers)
         ),
         ruled_out=tuple((name, spell_out(state, reason)) for name, reason in built.ruled_out),
@@ -96,14 +102,27 @@ def _by_key(actions: Iterable[Action]) -> Iterator[tuple[str, moves.Move]]:
 
 def has_changed(before: Encounter, after: Encounter, prompt: Prompt) -> bool:
     """Whether a prompt that is open in both now says or offers something else."""
-    if prompt.attack is not None:
-        parties = after.attack(prompt.attack).parties
-        attackers = ({it.attacker for it in each.attacks if it.target in parties} for each in (before, after))
-        if before.settings == after.settings and eq(*attackers) and all(before[it] is after[it] for it in parties):
-            return False
-    if standing_of(before, prompt.seat) != standing_of(after, prompt.seat):
-        return prompt.kind != "permission"
-    if prompt.kind == "turn" and after.combatants.keys() - before.combatants.keys():  # There is a new target.
+    if _standing(before) != _standing(after) and prompt.kind == "turn":  # Those are the targets that it lists.
         return True
-    was, now = (replace(menu(it, it.prompt(prompt.id) or prompt, opened=""), pickers=()) for it in (before, after))
+    if prompt.attack is not None and _is_untouched(before, after, after.attack(prompt.attack).parties):
+        return False
+    was, now = (_as_offered(menu(it, it.prompt(prompt.id) or prompt, opened="")) for it in (before, after))
     return was != now
+
+
+def _standing(state: Encounter) -> dict[int, tuple[str, bool]]:
+    """Each combatant's name, and whether they are still on their feet."""
+    game = game_for(state.system)
+    return {seat: (each.name, game.fallen(each) is None) for seat, each in state.combatants.items()}
+
+
+def _is_untouched(before: Encounter, after: Encounter, parties: tuple[int, int]) -> bool:
+    """Whether a move has left alone all that goes into an exchange between these two. It saves building two menus."""
+    attackers = ({it.attacker for it in each.attacks if it.target in parties} for each in (before, after))
+    is_same_fight = before.settings == after.settings and _standing(before) == _standing(after)
+    return is_same_fight and eq(*attackers) and all(before[it] is after[it] for it in parties)
+
+
+def _as_offered(shown: Menu) -> Menu:
+    """The menu without its list of targets, in which a word for someone's health changes no choice."""
+    return replace(shown, pickers=tuple(each for each in shown.pickers if each.field != "target"))

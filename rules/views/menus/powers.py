@@ -11,13 +11,7 @@ from rules.model.choices import Action, Offer
 from rules.model.copying import replace
 from rules.model.state import Encounter, OpenAttack
 from rules.views.menus.parts import Menu
-from rules.views.view import in_force
-
-
-def standing_of(state: Encounter, seat: int) -> str:
-    """Their points and what is in force, to choose by."""
-    game = game_for(state.system)
-    return " · ".join((*map(str, game.named_points(state[seat])), *in_force(game, state[seat])))
+from rules.views.menus.stamps import stamp_of, standing_of
 
 
 def _rehearsed(state: Encounter, seat: int, *, defending: bool) -> Iterator[tuple[Action, Encounter]]:
@@ -36,7 +30,8 @@ def can_use_power(state: Encounter, seat: int) -> bool:
 
 def powers_menu(state: Encounter, seat: int) -> Menu:
     """For use at any time, with no prompt. Show it only to those who may act for them."""
-    actions = tuple(each for each, _ in _rehearsed(state, seat, defending=False))
+    uses = (each for each, _ in _rehearsed(state, seat, defending=False))
+    actions = tuple(replace(each, stamp=stamp_of(state, seat, each.move)) for each in uses)
     return Menu(title=f"{state[seat].name}'s powers", actions=actions, footer=standing_of(state, seat))
 
 

@@ -59,8 +59,6 @@ class Turn:
             return []
         likeliest = list(self._targets.values())
         enemies = [each for each in likeliest if each.is_foe != self._combatant.is_foe and not self._game.fallen(each)]
-        if self._state.hidden and not enemies:  # Before an ambush is sprung, one press must not strike a friend.
-            return []
         if len(self._squad) == 1 or not enemies:
             return likeliest[:1]
         engaged = [each for each in enemies if any(member.last_target == each.seat for member in self._squad)]

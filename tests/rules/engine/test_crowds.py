@@ -141,11 +141,9 @@ def test_a_squad_cannot_have_more_targets_than_attackers():
     table.play('GM /attack character:Thug target:"Mira, Nell"\n  refused only 1 can act')
 
 
-def test_before_an_ambush_is_sprung_no_button_attacks_a_friend():
-    table = against("hidden:true").play("GM /begin")
-    assert "attack" not in [each.key for each in table.menu("Mira").actions]
-    assert table.menu("Mira").intro == ("To attack, pick a target.",)
-    assert "Attack Nell" in [each.label for each in table.menu("Mira", target="2").actions]
+def test_a_turn_offers_the_same_whether_or_not_an_ambush_waits():
+    ambushed, alone = against("hidden:true").play("GM /begin"), Table("Mira, Nell")
+    assert ambushed.menu("Mira") == alone.menu("Mira")
 
 
 def test_a_squad_is_not_offered_its_own_members_as_targets():

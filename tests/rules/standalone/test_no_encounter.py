@@ -64,9 +64,9 @@ def saved(system, stats, health=""):
     ("incoming", "headline"),
     [
         (None, "Bob's dodge: 2 successes"),
-        (0, "The enemy's attack misses Bob"),
+        (0, "The enemy misses Bob"),
         (2, "Bob dodges the enemy's attack"),
-        (3, "The enemy's attack hits Bob: 1 success through"),
+        (3, "The enemy hits Bob: 1 success through"),
     ],
 )
 def test_a_defense_takes_its_successes_from_what_is_incoming(incoming, headline):
@@ -76,7 +76,7 @@ def test_a_defense_takes_its_successes_from_what_is_incoming(incoming, headline)
 def test_a_sheet_brings_its_wounds_under_the_channels_house_rules():
     mira = saved(MAGE, "Dex 3, Dodge 1, Athletics 4", health="XX")
     (roll,) = rules.rolls_in(defend(MAGE, "dodge", [5] * 6, by=mira, settings={"dodge_ability": "athletics"}).events)
-    assert roll.sums[0].written == "Dex 3 + Athletics 4 − 1 wounds"
+    assert roll.sums[0].written == "Dex 3 + Athletics 4 − 1 for wounds"
 
 
 def test_willpower_needs_no_sheet_and_changes_none():
@@ -102,7 +102,7 @@ def test_a_storyteller_attack_waits_unrolled_for_what_can_meet_it(options, maneu
 def test_a_direct_attack_is_settled_at_once():
     made = attack(faces=[9, 9], pool="2", kind="direct", damage="2 per success lethal")
     assert not made.state.attacks
-    assert "hits Bob: 4 lethal before soak" in told(made)
+    assert "hits Bob with direct attack: 4 lethal before soak" in told(made)
 
 
 def test_only_a_sheet_can_show_that_a_blade_cannot_be_blocked():

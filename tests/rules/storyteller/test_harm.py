@@ -48,7 +48,7 @@ def test_mortals_soak_lethal_damage_by_house_rule():
 
 
 @pytest.mark.parametrize(
-    ("weapon", "dice", "health"), [("light pistol", 4, "/"), ("crossbow", 5, "/"), ("thrown knife", 4, "XXX")]
+    ("weapon", "dice", "health"), [("light pistol", 4, "/"), ("crossbow", 5, "/"), ("knife", 4, "XXX")]
 )
 def test_bullets_and_bolts_are_bashing_to_a_vampire_and_bashing_is_halved_after_soak(weapon, dice, health):
     rolls = (f"damage Thug {dice}d @6 = 4", "soak Mira 2d @6 = 1", f"Mira.health {health}")
@@ -174,7 +174,7 @@ def test_healing_by_amount_by_type_or_in_full():
         ("knife, stake", "6d @6", 3, "X"),
         ("sword", "6d @6", 4, "X"),
         ("axe", "6d @6", 5, "X"),
-        ("thrown knife", "4d @6", 3, "X"),
+        ("thrown knife", "4d @6", 2, "X"),
         ("light pistol, light revolver, SMG", "5d @6", 4, "X"),
         ("heavy pistol, crossbow", "5d @6", 5, "X"),
         ("heavy revolver", "5d @6", 6, "X"),

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.rules.driver import Table, play
+import rules
+from tests.rules.driver import GM, Table, play
 
 
 @pytest.mark.parametrize(
@@ -100,7 +101,26 @@ def test_paradox(system, roll, paradox):
               check Wen {roll} @{difficulty} = {roll.count("10")}
               Wen.paradox {expected}
         """
-        assert ("backlash" in play("Wen, Thug", script, system).told()) == (expected >= 5)
+        is_offered = expected >= 5 or (system, roll) == ("mage-revised", "1 2 2")
+        assert play("Wen, Thug", script, system).told().count("backlash") == is_offered
+
+
+@pytest.mark.parametrize(
+    ("system", "had", "gained", "is_offered"),
+    [
+        ("mage-revised", 3, 1, False),
+        ("mage-revised", 4, 1, True),
+        ("m20", 4, 1, False),
+        ("m20", 5, 4, False),
+        ("m20", 0, 5, True),
+        ("m20", 9, 1, True),
+    ],
+)
+def test_a_backlash_is_offered_as_each_edition_has_it(system, had, gained, is_offered):
+    table = play(f"Wen [Paradox {had}], Thug", f"Wen /gain points:paradox amount:{gained}", system)
+    assert ("backlash" in table.told()) == is_offered
+    on_the_sheet = "".join(each.warning for each in rules.view(table.state, GM).combatants[0].named_points)
+    assert bool(on_the_sheet) == (is_offered and gained < 5)
 
 
 def test_counter_is_offered_only_against_a_spell_of_a_known_sphere():

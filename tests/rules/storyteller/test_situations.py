@@ -212,7 +212,7 @@ def test_a_ranged_spell_can_be_dodged_and_may_do_no_damage():
         Thug /dodge abort:spend
           attack Mira 4d @6 = 2
           defense Thug 2d @6 = 1
-          says Sleep hits Thug: it takes effect
+          says hits Thug with Sleep: it takes effect
     """
     play("Mira, Thug", script)
 

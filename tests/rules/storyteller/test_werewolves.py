@@ -167,7 +167,7 @@ def test_w20s_other_switches():
 def test_a_new_form_changes_the_default_attack_and_keeps_described_claws():
     table = play("Grim [Weapons: knife, razor claws (brawl Str+3 agg)], Thug", "Grim /use power:crinos", "w20")
     assert list(rules.game_for("w20").weapons(table.state, 1))[:4] == ["claw", "bite", "knife", "razor claws"]
-    table.play("Grim /attack target:Thug\nGrim /use power:homid\n  refused claw is still unsettled")
+    table.play("Grim /attack target:Thug\nGrim /use power:homid\n  refused claw is unsettled")
 
 
 def test_no_change_of_form_comes_between_a_hit_and_its_soak():

@@ -4,7 +4,7 @@ from rules import limits
 from rules.errors import Refusal
 from rules.games.storyteller import effects, plans
 from rules.games.storyteller.effects import EXTRA_ACTIONS
-from rules.games.storyteller.power_table import Power
+from rules.games.storyteller.power_table import Power, Strain
 from rules.games.storyteller.powers import costs
 from rules.games.storyteller.sheet.points import generation_of
 from rules.games.storyteller.sheet.traits import label
@@ -71,12 +71,31 @@ def use(scene: GameScene, seat: int, power: Power, amount: int) -> None:
     costs.report(scene, seat, f"{fighter} uses {power}" + (f" ×{amount}" if amount > 1 else ""))
 
 
+def _strain(fighter: Fighter, power: Power, amount: int) -> Strain | None:
+    """The power's strain, if this much of it brings that on."""
+    strain = power.strain
+    return strain if strain and amount > min(effects.rating(fighter, each) for each in strain.above) else None
+
+
+def _describe_strain(strain: Strain) -> str:
+    return listed(f"{key} {change:+}" for key, change in strain.adds.items())
+
+
+def describe_use(fighter: Fighter, power: Power) -> str:
+    """What one more use does, with any strain that it brings on."""
+    if power.raises:
+        return describe_raise(fighter, power.raises, 1)
+    earlier = _overlapping(fighter, power)
+    strain = _strain(fighter, power, 1 + (earlier.amount if earlier else 0))
+    return power.about + (f", with {_describe_strain(strain)} to attacks and defenses" if strain else "")
+
+
 def _boost(scene: GameScene, fighter: Fighter, power: Power, amount: int) -> Boost:
     adds = effects.adds_of(fighter, power, amount)
-    if (strain := power.strain) and amount > min(effects.rating(fighter, each) for each in strain.above):
+    if strain := _strain(fighter, power, amount):
         adds |= strain.adds
-        price = listed(f"{key} {change:+}" for key, change in strain.adds.items())
-        scene.show(Remark(f"That is above {listed(map(label, strain.above), 'or')}: {price}.", secret=fighter.seat))
+        above = listed(map(label, strain.above), "or")
+        scene.show(Remark(f"That is above {above}: {_describe_strain(strain)}.", secret=fighter.seat))
     return Boost(
         power=power.name,
         reason=power.reason,

@@ -37,7 +37,7 @@ def shift(scene: GameScene, seat: int, form: Power, *, rolled: bool) -> None:
         if strike.stage == "soak" and strike.defender == seat:
             raise Refusal(f"An attack has already hit {fighter} in this form. Finish it with /soak first.")
         if strike.attacker == seat and before and strike.blow.weapon in before.weapons:
-            raise Refusal(f"{fighter}'s {strike.title} is still unsettled. Shift once it has been answered.")
+            raise Refusal(f"{fighter}'s attack with {strike.title} is unsettled. Shift once it has been answered.")
     if rolled:
         form = _roll_towards(scene, seat, form)
     elif not is_free(fighter, form):

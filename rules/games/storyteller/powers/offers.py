@@ -56,9 +56,7 @@ def _action(power: Power, *about: str, amount: int = 1, roll: bool = False) -> A
 
 def _boost(fighter: Fighter, power: Power) -> Action:
     """For 1, as more is only another press."""
-    return _action(
-        power, _price(power), boosts.describe_raise(fighter, power.raises, 1) if power.raises else power.about
-    )
+    return _action(power, _price(power), boosts.describe_use(fighter, power))
 
 
 def _shifts(state: State, fighter: Fighter, form: Power, *, defending: bool) -> Iterator[Action]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from rules.games.storyteller.sheet.character import Creature, Sheet
 from rules.model.characters import Points
@@ -29,7 +28,6 @@ class PointsRule:
     shown_by: str = ""
     usual: int = 0
     start: int | Mapping[str, int] = field(default_factory=dict)
-    warning: Mapping[str, Any] | None = None
 
     @property
     def is_rated(self) -> bool:
@@ -46,9 +44,7 @@ class PointsRule:
         most = self.maximum(sheet)
         if left is None:
             left = self.start if isinstance(self.start, int) else self.start.get(sheet.creature, most)
-        left = max(0, min(left, most))
-        warning = self.warning["text"] if self.warning and left >= self.warning["at"] else ""
-        return Points(name=self.name, left=left, most=most, warning=warning)
+        return Points(name=self.name, left=max(0, min(left, most)), most=most)
 
 
 _DATA = load_toml(__package__, "points.toml")

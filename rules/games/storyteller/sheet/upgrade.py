@@ -1,19 +1,20 @@
-"""Bringing a sheet of format 1 up to date. That format kept every number as a trait, under the name that was typed."""
+"""Bringing a sheet that was stored in an older format up to date."""
 
 from dataclasses import replace
 
-from rules.games.storyteller.sheet.character import Sheet
+from rules.games.storyteller.sheet.character import Sheet, Weapon
 from rules.games.storyteller.sheet.generation import from_dots, generation_doubts, is_likely_dots
 from rules.games.storyteller.sheet.initiative_text import BONUS, is_likely_a_total
 from rules.games.storyteller.sheet.points import BLOOD, POINTS
 from rules.games.storyteller.sheet.points_text import Figures, with_points
 from rules.games.storyteller.sheet.spelling import respelled
-from rules.games.storyteller.sheet.weapons import with_silver_by_name
+from rules.games.storyteller.sheet.stock_names import find_named
+from rules.games.storyteller.sheet.weapons import STOCK, with_silver_by_name
 from rules.model.characters import Reading, Vitals
 
 
 def upgrade_sheet(sheet: Sheet) -> Reading[Sheet]:
-    """The sheet, and as its vitals the points that it kept among its traits."""
+    """Move the points of a format 1 sheet into vitals. It kept every number as a trait, under the name typed."""
     traits, specialties = respelled(sheet.traits), respelled(sheet.specialties)
     figures = {name: Figures(left=traits.pop(rule.written, None)) for name, rule in POINTS.items() if not rule.is_rated}
     blood = max(figures[BLOOD].left or 0, traits.get(POINTS[BLOOD].most, 0))
@@ -33,3 +34,17 @@ def upgrade_sheet(sheet: Sheet) -> Reading[Sheet]:
     )
     sheet, left = with_points(sheet, figures)
     return Reading(sheet=sheet, vitals=Vitals(named_points=left), doubts=tuple(generation_doubts(sheet)))
+
+
+def correct_sheet(sheet: Sheet) -> Sheet:
+    """Take a die off a stock thrown knife, which formats 1 and 2 stored with Strength + 1."""
+    stock = STOCK["thrown knife"]
+
+    def corrected(weapon: Weapon) -> Weapon:
+        if not (weapon.damage and any(each.stock == stock.name for each in find_named(weapon.name))):
+            return weapon
+        one_less = replace(weapon.damage, amount=weapon.damage.amount - 1)
+        is_stock = replace(weapon, name=stock.name, damage=replace(one_less, source=None)) == stock
+        return replace(weapon, damage=one_less) if is_stock else weapon
+
+    return replace(sheet, weapons=tuple(map(corrected, sheet.weapons)))

@@ -1,0 +1,43 @@
+"""What a button promised when it was drawn, so that a late press on it does no harm."""
+
+from rules.errors import Outdated
+from rules.model import moves
+from rules.model.catalog import game_for
+from rules.model.choices import short_key
+from rules.model.state import Combatant, Encounter
+from rules.views.view import in_force
+
+
+def standing_of(state: Encounter, seat: int) -> str:
+    """Their points and what is in force, to choose by."""
+    game = game_for(state.system)
+    return " · ".join((*map(str, game.named_points(state[seat])), *in_force(game, state[seat])))
+
+
+def _fallen_targets(state: Encounter, move: moves.Attack) -> list[Combatant]:
+    targets = (state[int(seat)] for seat in (move.target, *(move.others or ())))
+    return [each for each in targets if game_for(state.system).fallen(each)]
+
+
+def stamp_of(state: Encounter, seat: int, move: moves.Move) -> str:
+    """A power's stands for its user's points and powers, and an attack's for those of its targets who have fallen."""
+    if isinstance(move, moves.Use):
+        return short_key(standing_of(state, seat))
+    if isinstance(move, moves.Attack) and (fallen := _fallen_targets(state, move)):
+        return short_key(" ".join(str(each.seat) for each in fallen))[:4]
+    return ""
+
+
+def require_fresh(state: Encounter, seat: int, move: moves.Move, stamp: str) -> moves.Move:
+    """Return a menu's move, unless it is no longer what the action with this `stamp` offered."""
+    if stamp == stamp_of(state, seat, move):
+        return move
+    if isinstance(move, moves.Attack):
+        fallen = (f"{each.name} is {game_for(state.system).fallen(each)}" for each in _fallen_targets(state, move))
+        raise Outdated(f"No attack was made: {next(fallen, 'its target is back in the fight')} by now. Choose again.")
+    if stamp:  # The first release drew its powers with none.
+        raise Outdated(
+            f"Nothing was spent: {state[seat].name}'s points or powers have changed since that button was drawn. "
+            "To use it now, press its newest button, or get one from /status."
+        )
+    return move
