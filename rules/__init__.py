@@ -8,15 +8,17 @@ The names here are public, and keep working from one release to the next.
 
 from rules.dice.source import Dice
 from rules.engine.effects import describe_effect
+from rules.engine.hidden_foes import is_offstage
 from rules.engine.notices import Notice
 from rules.engine.options import read_adjustment
 from rules.engine.orders import acts_on_timeout
-from rules.engine.play import Outcome, apply, configure, spell_out, start
-from rules.engine.prepared import prepare
+from rules.engine.play import Outcome, apply, configure, read_ahead, spell_out, start
+from rules.engine.prepared import carried_settings, prepare
 from rules.engine.roster import unused_name
 from rules.engine.sheet_rolls import WILLPOWER, SheetRoll, read_sheet_roll
 from rules.engine.undo import undo
-from rules.engine.who import combatant_named, may_act_for, played_by, user_mentioned
+from rules.engine.vitals import VitalsChange, vitals_of
+from rules.engine.who import combatant_named, may_act_for, played_by, unnumbered, user_mentioned
 from rules.errors import NoDice, Outdated, Refusal
 from rules.games import register_all
 from rules.model import moves
@@ -35,10 +37,10 @@ from rules.model.catalog import (
 from rules.model.characters import Doubt, Points, Reading, StockCharacter, Vitals
 from rules.model.choices import MORE, POWERS, Action, ConditionRule, GameOption, Odds, Offer, Stakes, Toggle, short_key
 from rules.model.events import ConditionChange, Event, Health, Remark, Roll, Sum, Term, rolls_in, seats_in, with_names
-from rules.model.game import Game, Guide
+from rules.model.game import Game, Guide, RollModifiers
 from rules.model.scene import Scene
 from rules.model.settings import Setting, Switch, System, deadline_of
-from rules.model.state import Combatant, Condition, ConditionName, Encounter, Initiative, OpenAttack, Prompt
+from rules.model.state import Combatant, Condition, ConditionName, Encounter, Initiative, OpenAttack, Prompt, Sight
 from rules.views.menus import choose, has_changed, is_secret, menu, require_answerer
 from rules.views.menus.parts import NOTHING_PICKED, Menu, Picker, Selection
 from rules.views.menus.powers import can_use_power, choose_power, powers_menu
@@ -85,10 +87,12 @@ __all__ = [
     "Refusal",
     "Remark",
     "Roll",
+    "RollModifiers",
     "Scene",
     "Selection",
     "Setting",
     "SheetRoll",
+    "Sight",
     "Stakes",
     "StockCharacter",
     "Sum",
@@ -98,10 +102,12 @@ __all__ = [
     "Toggle",
     "View",
     "Vitals",
+    "VitalsChange",
     "acts_on_timeout",
     "all_settings",
     "apply",
     "can_use_power",
+    "carried_settings",
     "choose",
     "choose_power",
     "choose_remedy",
@@ -117,6 +123,7 @@ __all__ = [
     "hidden_from",
     "is_confidential",
     "is_decided",
+    "is_offstage",
     "is_secret",
     "may_act_for",
     "meant_by",
@@ -129,6 +136,7 @@ __all__ = [
     "prepare",
     "prompt_view",
     "read_adjustment",
+    "read_ahead",
     "read_setting",
     "read_sheet_roll",
     "redact",
@@ -148,10 +156,12 @@ __all__ = [
     "suggest_weapons",
     "systems",
     "undo",
+    "unnumbered",
     "unregister",
     "unused_name",
     "user_mentioned",
     "view",
+    "vitals_of",
     "with_names",
 ]
 

@@ -86,6 +86,15 @@ class Channels:
         self._closed.add(place.channel)  # It takes nothing at all, so the fault is not the message's.
         return None
 
+    async def check_exists(self, place: Place) -> None:
+        """Find out whether a channel was deleted unseen. The client's cache lacks those, and archived threads too."""
+        if self._client.get_channel(place.channel) is None and not self.is_closed(place.channel):
+            try:
+                await self._client.fetch_channel(place.channel)
+            except discord_calls.FAILURES as failure:
+                if discord_calls.code_of(failure) == Code.UNKNOWN_CHANNEL:
+                    self._close(place, failure)
+
     async def strip_buttons(self, place: Place, spent: Spent) -> None:
         """Only tidiness: a button that stays answers that its moment has passed."""
         if not self.is_closed(place.channel):

@@ -1,6 +1,6 @@
 """What each reader may know of a fight's events, and what a GM is told in private of the rest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import rules
@@ -17,7 +17,8 @@ class Audience:
         self._seats = {**others, **state.everyone}
         players = {seat for seat, each in others.items() if each.player is not None}
         self._hidden = rules.hidden_from(state, viewer, players)
-        self._unknown = self._hidden - state.combatants.keys()
+        self._unknown = {seat for seat in self._hidden if state.sight_of(seat, viewer) == "nothing"}
+        self._is_gm = viewer in state.gms
 
     def name(self, seat: int) -> str:
         return self._seats[seat].name if seat in self._seats else "someone who has left"
@@ -32,6 +33,11 @@ class Audience:
 
     def reading(self, entry: Entry) -> Entry:
         return replace(entry, events=self.may_see(entry.events), note=self.note_on(entry.events, entry.note))
+
+    def whole_log(self, entries: Iterable[Entry]) -> list[Entry]:
+        """The moves that they know of. A player's are numbered afresh, so that no gap shows where a secret was."""
+        known = [each for each in map(self.reading, entries) if each.events]
+        return known if self._is_gm else [replace(each, number=number) for number, each in enumerate(known, start=1)]
 
     def may_not_see(self, events: Sequence[Event]) -> list[str]:
         return [with_names(line, self.name) for line in secrets_in(events, self._hidden)]

@@ -1,17 +1,17 @@
 """Everything that one move changes in the store."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-import rules
 from bot.fights import late_defenses
-from bot.store import characters, encounters, log, posts, prompts, settings
+from bot.store import encounters, fighting, log, posts, prompts, settings, undo_points
 from bot.store.codec import pack_state
 from bot.store.database import Connection
 from bot.store.encounters import Fight
 from bot.store.log import Entry
 from bot.store.posts import Post, Spent
-from rules import Combatant, Encounter, Notice, Outcome, limits, moves
+from bot.store.undo_points import UndoPoint
+from rules import Combatant, Encounter, Notice, Outcome, Vitals, VitalsChange, limits, moves
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -21,6 +21,11 @@ class Change:
     entry: Entry
     undoes: int | None = None
     notices: Sequence[Notice] = ()
+    vitals_changes: Sequence[VitalsChange] = ()
+    holds: Mapping[int, Vitals] = field(default_factory=dict)
+    """The saved characters that it brings in, each with the vitals that it was read with."""
+    kept_points: Sequence[UndoPoint] = ()
+    """For an undo, the points above the one that it uses, the newest first."""
 
 
 def of_move(
@@ -34,19 +39,24 @@ def of_move(
     note: str | None = None,
 ) -> Change:
     after = _advanced(fight, outcome.state, move, by, now)
-    if _saved(fight.state).keys() - _saved(outcome.state).keys():
-        after = replace(after, undo_depth=0)  # Wounds have been written back, which undo cannot cross.
-    elif by is not None or (outcome.events and not isinstance(move, moves.Pause)):
+    if by is not None or (outcome.events and not isinstance(move, moves.Pause)):
         after = replace(after, undo_top=fight.undo_top + 1, undo_depth=min(fight.undo_depth + 1, limits.UNDO_DEPTH))
     entry = Entry(number=after.last_move, user=by, at=now, events=outcome.events, note=note, interaction=interaction)
-    return Change(before=fight, after=after, entry=entry, notices=outcome.notices)
+    return Change(
+        before=fight,
+        after=after,
+        entry=entry,
+        notices=outcome.notices,
+        vitals_changes=outcome.vitals_changes,
+        holds={move.saved_as: move.vitals} if isinstance(move, moves.Join) and move.saved_as else {},
+    )
 
 
 def of_undo(fight: Fight, number: int, outcome: Outcome, now: float, *, by: int, interaction: int) -> Change:
     after = _advanced(fight, outcome.state, None, by, now)
     after = replace(after, undo_top=fight.undo_top - 1, undo_depth=fight.undo_depth - 1)
     entry = Entry(number=after.last_move, user=by, at=now, events=outcome.events, interaction=interaction)
-    return Change(before=fight, after=after, entry=entry, undoes=number)
+    return Change(before=fight, after=after, entry=entry, undoes=number, vitals_changes=outcome.vitals_changes)
 
 
 def _advanced(fight: Fight, state: Encounter, move: moves.Move | None, by: int | None, now: float) -> Fight:
@@ -62,7 +72,7 @@ def _advanced(fight: Fight, state: Encounter, move: moves.Move | None, by: int |
     )
 
 
-def _saved(state: Encounter) -> dict[int, Combatant]:
+def saved_in(state: Encounter) -> dict[int, Combatant]:
     """The saved characters that are in the fight, by id."""
     return {each.saved_as: each for each in state.combatants.values() if each.saved_as and not state.ended}
 
@@ -75,12 +85,23 @@ def store(connection: Connection, change: Change, to_post: Sequence[Post]) -> li
     if change.undoes is not None:
         log.mark_undone(connection, after.id, change.undoes)
     posts.add(connection, to_post)
-    was_in, is_in = _saved(before.state), _saved(after.state)
-    for character in is_in.keys() - was_in.keys():
-        characters.enter_fight(connection, character, after.id)
-    for character in was_in.keys() - is_in.keys():
-        vitals = rules.game_for(after.state.system).vitals(was_in[character]) if change.undoes is None else None
-        characters.leave_fight(connection, character, after.id, vitals)
+    saved = _save_characters(connection, change)
     if after.state.ended:
+        undo_points.remove_all(connection, after.id)
         settings.clear(connection, after.place.guild, settings.Scope("encounter", after.id))
+    elif after.undo_top > before.undo_top:
+        undo_points.put(connection, after.id, after.undo_top, [UndoPoint(after.last_move, before.packed, saved)])
+    else:
+        undo_points.put(connection, after.id, after.undo_top, change.kept_points)
     return prompts.after_move(connection, before, after, now)
+
+
+def _save_characters(connection: Connection, change: Change) -> tuple[VitalsChange, ...]:
+    """Returns what was done to them, for an undo to take back."""
+    fight_id = change.after.id
+    for character, vitals in change.holds.items():
+        fighting.hold(connection, fight_id, character, vitals)
+    saved = [fighting.save_change(connection, fight_id, each) for each in change.vitals_changes]
+    gone = saved_in(change.before.state).keys() - saved_in(change.after.state).keys()
+    saved += [fighting.release(connection, fight_id, each) for each in gone]
+    return tuple(filter(None, saved))

@@ -7,14 +7,14 @@ from functools import partial
 
 import rules
 from bot.delivery.outbox import Outbox
-from bot.fights import announcements, audience, changes, late_defenses, next_notes, panels
+from bot.fights import announcements, audience, changes, late_defenses, next_notes, panels, undoing
 from bot.fights.changes import Change
 from bot.fights.panels import Pressed
 from bot.fights.publisher import CHANGED_MEANWHILE, Publisher, Sender, Stored, Write
 from bot.fights.running import Fights, checked
 from bot.fights.settings import Settings
 from bot.fights.transcripts import transcript
-from bot.messages.message import File
+from bot.messages.message import File, Message
 from bot.place import Shards
 from bot.render.prompts import Panel
 from bot.store import encounters, log, posts, settings
@@ -41,14 +41,16 @@ class Referee:
     now: Callable[[], float]
 
     async def start(
-        self, sender: Sender, name: str | None, overrides: Mapping[str, str], running: Fight | None
+        self, sender: Sender, name: str | None, overrides: Mapping[str, str], usual: str, running: Fight | None
     ) -> Write:
+        """With no system among the `overrides`, it plays the `usual` one, and the GM can pick another."""
         place = sender.place
         if running:
             raise Refusal("This channel already has an encounter. See /status, or finish it with /encounter end.")
         chosen = {**await self.settings.chosen(place), **overrides}
-        system = overrides.get("system") or await self.settings.system(place)
-        state = rules.configure(rules.start(system, gm=sender.user, name=name), chosen)
+        state = rules.configure(rules.start(overrides.get("system", usual), gm=sender.user, name=name), chosen)
+        if "system" not in overrides:
+            state = replace(state, system_choice="open" if await self.settings.system(place) else "unmade")
 
         def create(connection: Connection) -> Stored:
             fight = encounters.create(connection, place, state, self.now())
@@ -73,12 +75,15 @@ class Referee:
         running: Fight | None,
     ) -> Write:
         note, fight, user = checked_note(note), checked(running, fight_id), sender.user
-        state = await self._configured(fight)
+        chosen = await self.settings.chosen(fight.place, fight.id)
+        state = rules.configure(fight.state, chosen)
         picked = source(state) if callable(source) else source
         made = picked if isinstance(picked, tuple) else (picked,)
         move = made[-1]
         await self._refuse_if_late(fight, move, user)
         outcome = self._apply(state, made, user)
+        if outcome.state.system != state.system:
+            outcome = replace(outcome, state=rules.configure(outcome.state, chosen))
         set_aside = None if note else next_notes.for_move(fight, user, move)
         change = changes.of_move(
             fight, move, outcome, self.now(), by=user, interaction=sender.interaction, note=note or set_aside
@@ -109,27 +114,20 @@ class Referee:
         """`seen` is the fight as it stood when the command came."""
         fight, user = checked(running, seen.id), sender.user
         await self._refuse_if_moved_on(seen, fight, user)
-        if not fight.undo_depth:
-            raise Refusal(
-                f"There is nothing to undo. Undo goes back at most {limits.UNDO_DEPTH} moves, "
-                "and not past a saved character's leaving the fight."
-            )
-        number, earlier = await self.database.read(encounters.snapshot, fight)
-        latest = await self.database.read(log.entry, fight.id, number)
-        outcome = rules.undo(fight.state, earlier, latest.events, by=user, made_by=latest.user)
         chosen = await self.settings.chosen(fight.place, fight.id)
-        outcome = replace(outcome, state=rules.configure(outcome.state, chosen))
-        change = changes.of_undo(fight, number, outcome, self.now(), by=user, interaction=sender.interaction)
+        change = await self.database.read(
+            undoing.plan, fight, chosen, user=user, now=self.now(), interaction=sender.interaction
+        )
+        secrets = audience.for_gm_alone(fight.state, change.after.state, change.entry.events, user)
         write = _write_of(change, await self._posts_for(change))
-        if any(each.secret in rules.hidden_from(earlier, None) for each in latest.events):
-            return replace(write, private=audience.private_answer(earlier, outcome.state, outcome.events, user))
-        return write
+        return replace(write, private=Message(embeds=secrets) if secrets else None)
 
-    async def act(self, fight: Fight, move: moves.Move) -> None:
-        """Make a move that nobody sent, such as a timeout. The caller holds the channel's lock."""
-        outcome = rules.apply(await self._configured(fight), move, self.dice, by=None)
+    async def act(self, fight: Fight, move: moves.Move, by: int | None = None) -> None:
+        """Make a move that was not sent from its channel, such as a timeout. The caller holds the channel's lock."""
+        state = rules.configure(fight.state, await self.settings.chosen(fight.place, fight.id))
+        outcome = rules.apply(state, move, self.dice, by=by)
         if outcome.state != fight.state:
-            change = changes.of_move(fight, move, outcome, self.now(), by=None)
+            change = changes.of_move(fight, move, outcome, self.now(), by=by)
             self.outbox.send(await self.publisher.commit(fight.place, _write_of(change, await self._posts_for(change))))
 
     async def act_in(self, channel: int, move: moves.Move) -> int | None:
@@ -145,11 +143,13 @@ class Referee:
         whole = Outcome(state, ())
         for move in made:
             part = rules.apply(whole.state, move, self.dice, by=user)
-            whole = Outcome(part.state, whole.events + part.events, whole.notices + part.notices)
+            whole = Outcome(
+                part.state,
+                whole.events + part.events,
+                whole.notices + part.notices,
+                whole.vitals_changes + part.vitals_changes,
+            )
         return whole
-
-    async def _configured(self, fight: Fight) -> Encounter:
-        return rules.configure(fight.state, await self.settings.chosen(fight.place, fight.id))
 
     async def _refuse_if_late(self, fight: Fight, move: moves.Move, user: int) -> None:
         if explanation := late_defenses.explanation(fight, move, user, self.now()):

@@ -1,13 +1,18 @@
 """Takes up the fights of a restored backup, whose channels still show what came after it."""
 
+from dataclasses import replace
+
 from bot.fights import prompt_posts
 from bot.fights.referee import Referee
 from bot.fights.trackers import Trackers
 from bot.messages.message import Message
-from bot.store import encounters, posts, prompts, restores
+from bot.store import encounters, facts, posts, prompts, restores
+from bot.store.codec import pack_state
 from bot.store.database import Connection
+from bot.store.encounters import Fight
 from bot.store.posts import Post
 
+_LEAST_SEAT_GAP = 100  # A button has room for ten seats only if they are short.
 _NOTICE = Message(
     content="The host has restored a backup, so this fight is back where it stood then. "
     "The tracker shows it, and any later moves must be made again."
@@ -16,15 +21,24 @@ _NOTICE = Message(
 
 async def announce(referee: Referee, trackers: Trackers) -> None:
     """Store a notice and the open prompts of each such fight, for the outbox to find as it starts."""
-    for fight_id in await referee.database.read(restores.unannounced, referee.shards):
-        await referee.database.write(_store_posts, fight_id)
+    await referee.database.write(restores.skip_row_ids)
+    for fight_id in await referee.database.read(facts.marked, restores.RESTORED, referee.shards):
+        await referee.database.write(_take_up, fight_id, referee.now())
         trackers.pin_again(fight_id)  # It was unpinned if the fight ended after the backup.
 
 
-def _store_posts(connection: Connection, fight_id: int) -> None:
+def _past_lost_ids(fight: Fight) -> Fight:
+    """The fight with a gap in its prompts, seats and moves, any of which a button from the lost time may name."""
+    seats = fight.state.last_seat + restores.gap(_LEAST_SEAT_GAP)
+    state = replace(fight.state, last_id=fight.state.last_id + restores.gap(), last_seat=seats)
+    return replace(fight, state=state, packed=pack_state(state), last_move=fight.last_move + restores.gap())
+
+
+def _take_up(connection: Connection, fight_id: int, now: float) -> None:
     fight = encounters.by_id(connection, fight_id)
     if fight is None:
         return
+    encounters.save(connection, fight, _past_lost_ids(fight), now)
     to_post = [Post(place=fight.place, fight=fight.id, message=_NOTICE)]
     for wait in prompts.of_fight(connection, fight_id).values():
         prompt = fight.state.prompt(wait.prompt)
@@ -32,4 +46,4 @@ def _store_posts(connection: Connection, fight_id: int) -> None:
         if prompt and wait.message and not prompt.suspended:
             to_post.append(prompt_posts.reminder_post(fight, prompt, None if wait.stopped else wait.due_at))
     posts.add(connection, to_post)
-    restores.mark_announced(connection, fight_id)
+    facts.unmark(connection, restores.RESTORED, fight_id)

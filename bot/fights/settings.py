@@ -9,7 +9,6 @@ from bot.place import Place
 from bot.store import encounters
 from bot.store.database import Connection, Database
 from bot.store.settings import Scope, of_guild
-from rules import chosen_system
 
 T = TypeVar("T")
 
@@ -27,11 +26,11 @@ class Settings:
         """The settings that somebody has chosen. The rest have their defaults."""
         return {name: value for _, layer in await self.layers(place, fight_id) for name, value in layer.items()}
 
-    async def system(self, place: Place) -> str:
-        """The one that is set on this server, else that of the channel's last encounter, else the host's."""
+    async def system(self, place: Place) -> str | None:
+        """The one that is set on this server, else that of the last encounter here, else any that the host has set."""
         _, *on_server = await self.layers(place)
         chosen = next((layer["system"] for _, layer in reversed(on_server) if "system" in layer), None)
-        return chosen or await self._database.read(encounters.last_system, place.channel) or chosen_system(self._host)
+        return chosen or await self._database.read(encounters.last_system, place) or self._host.get("system")
 
     async def layers(self, place: Place, fight_id: int | None = None) -> list[tuple[str, Mapping[str, str]]]:
         """Where settings come from, the weakest first."""

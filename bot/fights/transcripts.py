@@ -29,8 +29,7 @@ async def transcript(
     def write() -> File:
         audience = Audience(fight.state, viewer, seats)
         stored = (each for each in map(log.decode, rows) if each.number <= fight.last_move)
-        entries = [audience.reading(each) for each in (*stored, *uncommitted)]
-        shown = [each for each in entries if each.events]
+        shown = audience.whole_log((*stored, *uncommitted))
         text = (as_json if data else as_markdown)(rules.view(fight.state, viewer), shown, audience.name)
         return text_file(f"fight-{fight.id}.{'json' if data else 'md'}", text)
 

@@ -13,8 +13,9 @@ from bot.interactions.services import Services
 from bot.messages.reply import Reply
 from bot.place import Place
 from bot.render.tracker import is_trackers
+from bot.store import characters
 from bot.store.encounters import Fight
-from rules import Refusal, settings_for
+from rules import Refusal, chosen_system, moves, read_ahead, settings_for
 
 Controls = Mapping[str, Callable[..., Awaitable[None]]]
 """By the verb in a control's id, a handler that takes the call and then the id's arguments as text."""
@@ -55,10 +56,26 @@ class Caller:
         fight = await self.running()
         return await self.services.settings.chosen(self.place, fight.id if fight else None)
 
-    async def system(self) -> str:
-        """That of the channel's encounter, or else the one that a new encounter would play."""
+    async def table_system(self) -> str | None:
+        """The system that everyone here plays by. None if nobody has chosen one, when each character has its own."""
         fight = await self.running()
-        return fight.state.system if fight else await self.services.settings.system(self.place)
+        if fight and fight.state.system_choice != "unmade":
+            return fight.state.system
+        return await self.services.settings.system(self.place)
+
+    async def system(self) -> str:
+        """That of the channel's encounter, else the table's, else that of the sender's own character."""
+        if fight := await self.running():
+            return fight.state.system
+        if chosen := await self.table_system():
+            return chosen
+        mine = await self.services.database.read(characters.of_user, self.place, self.user)
+        return mine.system or chosen_system({})
+
+    async def channel_system(self) -> str:
+        """The system for a new character. One that the sender already has is no guide to that."""
+        fight = await self.running()
+        return fight.state.system if fight else await self.table_system() or chosen_system({})
 
     async def rules_here(self) -> tuple[str, Mapping[str, str]]:
         """The system, and the value of each of its settings."""
@@ -123,6 +140,16 @@ class Call(Caller):
         self, move: MoveSource, *, fight: int | None = None, note: str | None = None, pressed: Pressed | None = None
     ) -> None:
         await self.publish(partial(self.services.referee.play, self.sender, move, fight, note, pressed))
+
+    async def play_with_stats(self, move: moves.Arrival | moves.Edit, *, fight: int | None = None) -> None:
+        """Play a move that may carry stat text, which is first read as a costly job."""
+        if not move.stats:
+            await self.play(move, fight=fight)
+            return
+        async with self.services.costly.job(self.user):  # Held to the end, so that their next edit reads this one.
+            running = await self.fight(fight)
+            ready = await self.services.costly.step(partial(read_ahead, running.state, move, by=self.user))
+            await self.play(ready, fight=running.id)
 
     async def publish(self, prepare: Prepare) -> None:
         await self.services.publisher.publish(self.sender, prepare)

@@ -1,4 +1,4 @@
-"""Imports, charts, logs and exports, which cost far more than a move and must never hold one up."""
+"""Stat text, imports, charts, logs and exports, which cost far more than a move and must never hold one up."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable

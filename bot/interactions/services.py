@@ -5,13 +5,13 @@ import logging
 from collections.abc import Callable
 from itertools import groupby
 
-import discord
+from discord import app_commands
 
 from bot.config import Config
 from bot.delivery.background_tasks import BackgroundTasks
 from bot.delivery.outbox import Outbox
 from bot.errors import StorageError
-from bot.fights import prompt_posts, restored
+from bot.fights import prompt_posts, restored, unsaved_wounds
 from bot.fights.deadlines import Deadlines
 from bot.fights.publisher import Publisher
 from bot.fights.referee import Referee
@@ -36,8 +36,9 @@ _SHUTDOWN_SECONDS = 8
 
 class Services:
     def __init__(
-        self, client: discord.Client, config: Config, database: Database, dice: Dice, now: Callable[[], float]
+        self, tree: app_commands.CommandTree, config: Config, database: Database, dice: Dice, now: Callable[[], float]
     ) -> None:
+        client, self.tree = tree.client, tree
         ids = config.discord.shard_ids
         self.shards = Shards(config.discord.shard_count or 1, None if ids is None else tuple(sorted(ids)))
         self.database = database
@@ -70,6 +71,7 @@ class Services:
     async def start(self) -> None:
         """Take up where the last run left off."""
         await self.deadlines.start()
+        await unsaved_wounds.catch_up(self.database, self.shards)
         await restored.announce(self.referee, self.trackers)
         self.trackers.start()
         pending = await self.database.read(posts.pending, self.shards)

@@ -8,11 +8,11 @@ from bot.messages.control_ids import control_id, read_control_id
 from bot.messages.markdown import clip, escape, mentions
 from bot.messages.message import Button, Colour, Embed, MenuOption, Message, Row, SelectMenu
 from bot.render.events import health_text
-from rules import CombatantView, Condition, StockCharacter, View, describe_effect
+from rules import CombatantView, Condition, StockCharacter, View, describe_effect, systems
 
 _ROSTER_ROOM = 3300
 _ATTACKS_ROOM = 500
-_MOVING_VERBS = ("join", "stock", "leave", "begin")
+_MOVING_VERBS = ("join", "stock", "leave", "begin", "system")
 
 
 def is_trackers(control: str) -> bool:
@@ -85,7 +85,7 @@ def _unit_line(view: View, members: Sequence[CombatantView], detail: int) -> str
 
 def _conditions(combatant: CombatantView) -> str:
     unsaid = (_condition(each) for each in combatant.conditions if each.name != combatant.health.word)
-    return escape(", ".join(("hidden", *unsaid) if combatant.is_hidden else unsaid))
+    return escape(", ".join((*["hidden"] * combatant.is_hidden, *["a copy"] * combatant.is_copy, *unsaid)))
 
 
 def _line(view: View, combatant: CombatantView, detail: int) -> str:
@@ -132,6 +132,12 @@ def _controls(fight: int, view: View, stock: Sequence[StockCharacter]) -> Iterat
     if view.round:
         yield (status_button(fight), join, foes)
         return
+    if view.system_choice != "fixed":
+        games = tuple(MenuOption(value=name, label=each.title) for name, each in systems().items())
+        placeholder = f"Game: {view.system_title}. The GM can change it…"
+        yield SelectMenu(
+            id=control_id("system", fight), placeholder=placeholder, options=games[: message.OPTIONS_PER_MENU]
+        )
     if stock:
         options = (
             MenuOption(value=each.name, label=each.name, about=each.about) for each in stock[: message.OPTIONS_PER_MENU]

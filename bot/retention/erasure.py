@@ -28,11 +28,10 @@ async def erase(referee: Referee, person: Person) -> bool:
     held = await database.read(personal.holdings, person)
     if not held:
         return False
-    saved = {each.id for each in held.characters}
     for fight_id, channel in held.fights.items():
         async with referee.fights.locked(channel):
             try:
-                await _erase_from_fight(referee, fight_id, person.user, saved)
+                await _erase_from_fight(referee, fight_id, person.user, held.character_ids)
             finally:
                 referee.fights.forget(channel)
     if held.rolls:

@@ -10,7 +10,7 @@ from bot.config import RetentionConfig
 from bot.delivery.background_tasks import BackgroundTasks
 from bot.fights.referee import Referee
 from bot.retention.erasure import withdraw_posts
-from bot.store import deleted_characters, encounters, facts, retention, scrubs
+from bot.store import deleted_characters, encounters, facts, fighting, retention, scrubs
 from rules import moves
 
 log = logging.getLogger(__name__)
@@ -59,6 +59,10 @@ class Expiry:
             if earlier is not None and earlier < now:
                 await self._delete_expired(as_of=earlier)
         await scrubs.scrub_if_owed(self._database)
+        # A fight whose channel was deleted while the bot was not listening would hold its characters for ever.
+        for place in await self._database.read(fighting.places_holding_any, shards):
+            if self.is_in(place.guild):
+                await self._referee.outbox.channels.check_exists(place)
 
     def note_use(self, guild: int) -> None:
         """Put off the deletion of a server that sends commands with no bot user. Once an hour is enough."""

@@ -57,7 +57,7 @@ async def _mark_restored(backend: Backend) -> None:
     engine = backend.engine(writes=True)
     try:
         async with engine.begin() as connection:
-            await connection.run_sync(restores.mark_running_fights)
+            await connection.run_sync(restores.mark)
     finally:
         await engine.dispose()
 

@@ -1,7 +1,7 @@
 """Saved characters, each a user's own within one server, and the ones that they have chosen for channels."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, Literal, TypeVar
 
@@ -20,6 +20,7 @@ SheetT = TypeVar("SheetT")
 _table = schema.characters
 _chosen = schema.chosen_characters
 _NAMED_POINTS: TypeAdapter[Mapping[str, int]] = TypeAdapter(Mapping[str, int])
+_CONDITIONS: TypeAdapter[tuple[str, ...]] = TypeAdapter(tuple[str, ...])
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,9 +31,8 @@ class Listing:
     name: str
     system: str
     vitals: Vitals
-    """While it is in a fight, as they were when it joined."""
     fighting_in: Place | None
-    """Where the one fight is that will write its wounds back."""
+    """Where the one fight is that holds it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,6 +46,12 @@ class OwnCharacters:
 
     by_name: Mapping[str, Listing]
     chosen: Listing | None
+
+    @property
+    def system(self) -> str | None:
+        """That of the one chosen here, or else the one that they all have."""
+        systems = {each.system for each in ([self.chosen] if self.chosen else self.by_name.values())}
+        return systems.pop() if len(systems) == 1 else None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,14 +80,19 @@ def load_sheet(system: str, text: str, vitals: Vitals) -> tuple[Any, Vitals]:
 
 
 _LISTINGS = select(
-    *_table.c["id", "guild_id", "name", "system", "health", "points", "named_points"], schema.encounters.c.channel_id
+    *_table.c["id", "guild_id", "name", "system", "health", "points", "named_points", "conditions"],
+    schema.encounters.c.channel_id,
 ).outerjoin_from(_table, schema.encounters)
 
 
+def vitals_in(row: Any) -> Vitals:
+    named, conditions = _NAMED_POINTS.validate_json(row.named_points), _CONDITIONS.validate_json(row.conditions)
+    return Vitals(health=row.health, points=row.points, named_points=named, conditions=conditions)
+
+
 def _listed(row: Any) -> dict[str, Any]:
-    vitals = Vitals(health=row.health, points=row.points, named_points=_NAMED_POINTS.validate_json(row.named_points))
     fight = None if row.channel_id is None else Place(row.guild_id, row.channel_id)
-    return {"id": row.id, "name": row.name, "system": row.system, "vitals": vitals, "fighting_in": fight}
+    return {"id": row.id, "name": row.name, "system": row.system, "vitals": vitals_in(row), "fighting_in": fight}
 
 
 def of_user(connection: Connection, place: Place, user: int) -> OwnCharacters:
@@ -121,14 +132,17 @@ def save(connection: Connection, character: SavedCharacter) -> None:
 
 
 def _columns(name: str, system: str, sheet: object, vitals: Vitals) -> dict[str, Any]:
+    return {"name": name, "folded_name": name.casefold(), **columns_of(system, sheet, vitals)}
+
+
+def columns_of(system: str, sheet: object, vitals: Vitals) -> dict[str, Any]:
     return {
-        "name": name,
-        "folded_name": name.casefold(),
         "system": system,
         "sheet": dump_sheet(system, sheet),
         "health": vitals.health,
         "points": vitals.points,
         "named_points": _NAMED_POINTS.dump_json(vitals.named_points).decode(),
+        "conditions": _CONDITIONS.dump_json(vitals.conditions).decode(),
     }
 
 
@@ -160,19 +174,3 @@ def chosen_in(connection: Connection, place: Place) -> dict[int, SavedCharacter]
 
 def _channels(place: Place) -> list[int]:
     return [each for each in (place.channel, place.parent) if each is not None]
-
-
-def enter_fight(connection: Connection, character: int, fight_id: int) -> None:
-    """Only the first fight to take a character writes anything back."""
-    connection.execute(update(_table).filter_by(id=character, encounter_id=None).values(encounter_id=fight_id))
-
-
-def leave_fight(connection: Connection, character: int, fight_id: int, vitals: Vitals | None) -> None:
-    """With no vitals, the character is left as it was before the fight."""
-    query = _LISTINGS.add_columns(_table.c.sheet).where(_table.c.id == character, _table.c.encounter_id == fight_id)
-    if (row := connection.execute(query).first()) is None:
-        return
-    connection.execute(update(_table).filter_by(id=character).values(encounter_id=None))
-    if vitals is not None:
-        # The sheet is written too, for one left in format 1 would bring back the points that it holds.
-        save(connection, replace(from_row(row), vitals=vitals))

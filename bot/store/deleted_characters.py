@@ -13,7 +13,7 @@ from rules import limits
 DAYS_KEPT = 7
 
 _SECONDS_KEPT = DAYS_KEPT * 24 * 3600
-_COPIED = ("guild_id", "user_id", "name", "system", "sheet", "health", "points", "named_points")
+_COPIED = ("guild_id", "user_id", "system", "sheet", "health", "points", "named_points", "conditions", "encounter_id")
 
 _table = schema.deleted_characters
 _c = _table.c
@@ -25,6 +25,8 @@ class Deleted:
     name: str
     system: str
     deleted_at: float
+    character_id: int | None
+    """The id that it had. One that was deleted before schema 0007 has none."""
 
 
 def _owned(guild: int, user: int) -> ColumnElement[bool]:
@@ -34,8 +36,8 @@ def _owned(guild: int, user: int) -> ColumnElement[bool]:
 def delete_saved(connection: Connection, guild: int, user: int, character: int, now: float) -> None:
     """A user keeps as many deleted ones as they may save, and the oldest give way."""
     deleted_at = literal(facts.stamp(connection, now), Double)
-    row = select(*schema.characters.c[_COPIED], deleted_at).where(schema.characters.c.id == character)
-    connection.execute(insert(_table).from_select([*_COPIED, "deleted_at"], row))
+    row = select(*schema.characters.c[*_COPIED, "name", "id"], deleted_at).where(schema.characters.c.id == character)
+    connection.execute(insert(_table).from_select([*_COPIED, "name", "character_id", "deleted_at"], row))
     characters.remove(connection, character)
     surplus = select(_c.id).where(_owned(guild, user)).order_by(_c.id.desc()).offset(limits.SAVED_CHARACTERS)
     _purge(connection, _c.id.in_(surplus))
@@ -43,7 +45,7 @@ def delete_saved(connection: Connection, guild: int, user: int, character: int, 
 
 def of_user(connection: Connection, guild: int, user: int) -> list[Deleted]:
     """All that are still stored, in the order of their deletion."""
-    query = select(*_c["id", "name", "system", "deleted_at"]).where(_owned(guild, user)).order_by(_c.id)
+    query = select(*_c["id", "name", "system", "deleted_at", "character_id"]).where(_owned(guild, user)).order_by(_c.id)
     return [Deleted(**row) for row in connection.execute(query).mappings()]
 
 
@@ -57,8 +59,13 @@ def load(connection: Connection, deleted: Deleted) -> SavedCharacter:
     return characters.from_row(connection.execute(query).one())
 
 
-def remove(connection: Connection, deleted: Deleted) -> None:
+def restore(connection: Connection, deleted: Deleted, name: str) -> int:
+    """Make it a saved character again, in any fight that still holds it. Returns its id."""
+    row = connection.execute(select(*_c[_COPIED]).where(_c.id == deleted.id)).mappings().one()
     connection.execute(delete(_table).filter_by(id=deleted.id))
+    same_id = {"id": deleted.character_id} if deleted.character_id else {}
+    saved = insert(schema.characters).values({**row, **same_id, "name": name, "folded_name": name.casefold()})
+    return int(connection.execute(saved.returning(schema.characters.c.id)).scalar_one())
 
 
 def expire(connection: Connection, shards: Shards, now: float) -> None:

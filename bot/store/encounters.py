@@ -1,4 +1,4 @@
-"""Encounters: the current state of each, and the states that undo returns to."""
+"""Encounters, and the current state of each."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,7 +12,7 @@ from bot.store import facts, schema
 from bot.store.codec import pack_state, unpack_state
 from bot.store.direct import execute_directly
 from bot.store.sql import in_shards, upsert
-from rules import Encounter, limits
+from rules import Encounter
 
 _table = schema.encounters
 _RUNNING = _table.c.ended_at.is_(None)
@@ -56,7 +56,7 @@ def create(connection: Connection, place: Place, state: Encounter, now: float) -
         "guild_id": place.guild,
         "channel_id": place.channel,
         "parent_id": place.parent,
-        "system": state.system,
+        **_system_columns(state),
         "state": packed,
         "last_move": 0,
         "undo_top": 0,
@@ -69,6 +69,10 @@ def create(connection: Connection, place: Place, state: Encounter, now: float) -
     return Fight(id=fight_id, place=place, state=state, packed=packed, members=frozenset(state.gms))
 
 
+def _system_columns(state: Encounter) -> dict[str, str | bool]:
+    return {"system": state.system, "system_is_assumed": state.system_choice == "unmade"}
+
+
 def running_in(connection: Connection, channel: int) -> Fight | None:
     return _load(connection, (_table.c.channel_id == channel) & _RUNNING)
 
@@ -78,9 +82,11 @@ def latest_in(connection: Connection, channel: int) -> Fight | None:
     return _load(connection, _table.c.channel_id == channel)
 
 
-def last_system(connection: Connection, channel: int) -> str | None:
-    query = select(_table.c.system).where(_table.c.channel_id == channel).order_by(_table.c.id.desc()).limit(1)
-    system: str | None = connection.scalar(query)
+def last_system(connection: Connection, place: Place) -> str | None:
+    """That of the channel's latest encounter or, in a thread that has had none, of its parent's."""
+    here = _table.c.channel_id == place.channel
+    query = select(_table.c.system).where(here | (_table.c.channel_id == place.parent), ~_table.c.system_is_assumed)
+    system: str | None = connection.scalar(query.order_by(here.desc(), _table.c.id.desc()).limit(1))
     return system
 
 
@@ -128,17 +134,12 @@ def save(connection: Connection, before: Fight, after: Fight, now: float) -> Non
         "last_move": after.last_move,
         "undo_top": after.undo_top,
         "undo_depth": after.undo_depth,
+        **_system_columns(after.state),
         **({"ended_at": facts.stamp(connection, now)} if after.state.ended else {}),
     }
     if execute_directly(connection, _SAVE, {"fight": before.id, "expected": before.last_move, **changes}).rowcount != 1:
         raise Conflict("the encounter has changed since it was read")
     key: dict[str, Any] = {"encounter_id": after.id}
-    if after.state.ended:
-        connection.execute(delete(schema.snapshots).filter_by(**key))
-    elif after.undo_top > before.undo_top:
-        slot = after.undo_top % limits.UNDO_DEPTH
-        undo_point = {"slot": slot, "move_number": after.last_move, "state": before.packed}
-        upsert(connection, schema.snapshots, key | undo_point)
     earlier = before.state.everyone
     seats = [
         key | {"seat": seat, "name": each.name, "player_id": each.player}
@@ -166,13 +167,6 @@ def save_closed_prompts(connection: Connection, fight: Fight) -> None:
         for user, each in fight.closed_prompts.items()
     ]
     upsert(connection, schema.closed_prompts, *rows)
-
-
-def snapshot(connection: Connection, fight: Fight) -> tuple[int, Encounter]:
-    """The number of the latest move that can be undone, and the state before it."""
-    query = select(schema.snapshots).filter_by(encounter_id=fight.id, slot=fight.undo_top % limits.UNDO_DEPTH)
-    row = connection.execute(query).one()
-    return row.move_number, unpack_state(fight.state.system, row.state)
 
 
 def has_reached(connection: Connection, fight: Fight) -> bool:

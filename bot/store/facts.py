@@ -1,10 +1,10 @@
 """Small facts about the host."""
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, delete, select
 
 from bot.place import Shards
 from bot.store import schema
-from bot.store.sql import upsert
+from bot.store.sql import in_shards, upsert
 
 _table = schema.facts
 _HEARTBEAT = "heartbeat "
@@ -19,6 +19,28 @@ def get(connection: Connection, name: str) -> str | None:
 
 def put(connection: Connection, name: str, value: str) -> None:
     upsert(connection, _table, {"name": name, "value": value})
+
+
+def remove(connection: Connection, name: str) -> bool:
+    """Returns whether it was there."""
+    return bool(connection.execute(delete(_table).filter_by(name=name)).rowcount)
+
+
+def mark(connection: Connection, kind: str, fight_id: int) -> None:
+    """Note that a fight needs some kind of work at the next start."""
+    put(connection, f"{kind} {fight_id}", "")
+
+
+def unmark(connection: Connection, kind: str, fight_id: int) -> None:
+    remove(connection, f"{kind} {fight_id}")
+
+
+def marked(connection: Connection, kind: str, shards: Shards) -> list[int]:
+    """The running fights that have this mark."""
+    names = set(connection.scalars(select(_table.c.name).where(_table.c.name.startswith(f"{kind} "))))
+    fights = schema.encounters.c
+    running = connection.scalars(select(fights.id).where(fights.ended_at.is_(None), in_shards(fights.guild_id, shards)))
+    return [each for each in running if f"{kind} {each}" in names]
 
 
 def beat(connection: Connection, shards: Shards, now: float) -> None:

@@ -60,6 +60,10 @@ def entry(connection: Connection, fight_id: int, number: int) -> Entry:
     return decode(connection.execute(select(_table).filter_by(encounter_id=fight_id, number=number)).one())
 
 
+def has_entry(connection: Connection, fight_id: int, number: int) -> bool:
+    return connection.scalar(select(_table.c.number).filter_by(encounter_id=fight_id, number=number)) is not None
+
+
 def rows(connection: Connection, fight_id: int) -> Sequence[Row[Any]]:
     """The whole log, left for `decode` so that a long one can be decoded off the event loop."""
     return connection.execute(select(_table).filter_by(encounter_id=fight_id).order_by(_table.c.number)).all()

@@ -29,6 +29,8 @@ class Holdings:
     characters: Sequence[SavedCharacter]
     deleted: Sequence[tuple[float, SavedCharacter]]
     """The characters that they have deleted and that are still kept, each with when."""
+    character_ids: frozenset[int]
+    """Those by which a fight may know any of these characters."""
     chosen: Mapping[int, int]
     """The character that they use in each channel."""
     prepared: Mapping[str, Encounter]
@@ -75,12 +77,11 @@ def holdings(connection: Connection, person: Person) -> Holdings:
         .where(fights.guild_id == person.guild, schema.members.c.user_id == person.user)
     )
     their_rolls = select(rolls.made_at, rolls.interaction_id).where(person.owns(schema.standalone_rolls))
+    deleted = deleted_characters.of_user(connection, person.guild, person.user)
     return Holdings(
         characters=list(filter(None, (characters.get(connection, person.guild, person.user, each) for each in saved))),
-        deleted=[
-            (each.deleted_at, deleted_characters.load(connection, each))
-            for each in deleted_characters.of_user(connection, person.guild, person.user)
-        ],
+        deleted=[(each.deleted_at, deleted_characters.load(connection, each)) for each in deleted],
+        character_ids=frozenset((*saved, *(each.character_id for each in deleted if each.character_id))),
         chosen={row[0]: row[1] for row in connection.execute(their_choices)},
         prepared={
             name: prepared.get(connection, person.guild, person.user, name)

@@ -1,29 +1,43 @@
-"""Which running fights have come back from a backup without their channels being told."""
+"""What a restored backup owes: a word to its running fights, and ids that the lost time cannot have used."""
 
-from sqlalchemy import Connection, delete, select, update
+import secrets
 
-from bot.place import Shards
+from sqlalchemy import Connection, delete, func, insert, select, update
+
 from bot.store import facts, schema
-from bot.store.sql import in_shards
+from bot.store.backends.transfer import SQLITE_COUNTERS
 
-_RESTORED = "restored "
+RESTORED = "restored"
+"""The mark on a fight whose channel has not been told."""
 
+IDS_OWED = "ids to skip"
+_LEAST_GAP = 1_000_000
 _table = schema.encounters
-_RUNNING = _table.c.ended_at.is_(None)
 
 
-def mark_running_fights(connection: Connection) -> None:
-    """Their trackers are stale too. This runs before any migration, so it may use only what every release has."""
-    stale = update(_table).where(_RUNNING).values(tracked_move=0)
+def mark(connection: Connection) -> None:
+    """Note a restore, and that every tracker is stale. Migrations come later, so this uses only the first schema."""
+    stale = update(_table).where(_table.c.ended_at.is_(None)).values(tracked_move=0)
     for fight_id in connection.scalars(stale.returning(_table.c.id)).all():
-        facts.put(connection, f"{_RESTORED}{fight_id}", "")
+        facts.mark(connection, RESTORED, fight_id)
+    facts.put(connection, IDS_OWED, "")
 
 
-def unannounced(connection: Connection, shards: Shards) -> list[int]:
-    marked = set(connection.scalars(select(schema.facts.c.name).where(schema.facts.c.name.startswith(_RESTORED))))
-    running = connection.scalars(select(_table.c.id).where(_RUNNING, in_shards(_table.c.guild_id, shards)))
-    return [each for each in running if f"{_RESTORED}{each}" in marked]
+def gap(least: int = _LEAST_GAP) -> int:
+    """How many ids to leave out. It is random, so that two restores of one backup do not count on alike."""
+    return least + secrets.randbelow(8 * least)
 
 
-def mark_announced(connection: Connection, fight_id: int) -> None:
-    connection.execute(delete(schema.facts).filter_by(name=f"{_RESTORED}{fight_id}"))
+def skip_row_ids(connection: Connection) -> None:
+    """Leave a gap in the ids of encounters and characters, if that is owed. Old buttons may carry any in it."""
+    if not facts.remove(connection, IDS_OWED):
+        return
+    for table in (schema.encounters, schema.characters):
+        if connection.dialect.name == "sqlite":
+            counter = SQLITE_COUNTERS.c.name == table.name
+            last = connection.scalar(select(SQLITE_COUNTERS.c.seq).where(counter)) or 0
+            connection.execute(delete(SQLITE_COUNTERS).where(counter))
+            connection.execute(insert(SQLITE_COUNTERS).values(name=table.name, seq=last + gap()))
+        else:
+            sequence = func.pg_get_serial_sequence(table.name, "id")
+            connection.execute(select(func.setval(sequence, func.nextval(sequence) + gap())))

@@ -12,6 +12,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -50,6 +51,8 @@ encounters = Table(
     Column("tracked_move", Integer, nullable=False),
     Column("started_at", Double, nullable=False),
     Column("ended_at", Double, index=True),
+    # Nobody has picked its system or played under it, so the channel does not take it for its own.
+    Column("system_is_assumed", Boolean, nullable=False, server_default=false()),
     Index("uq_encounters_running", "channel_id", unique=True, sqlite_where=_RUNNING, postgresql_where=_RUNNING),
     sqlite_autoincrement=True,  # Posted buttons carry the id, so it is never reused.
 )
@@ -93,6 +96,7 @@ snapshots = Table(
     Column("slot", Integer, primary_key=True),
     Column("move_number", Integer, nullable=False),
     Column("state", LargeBinary, nullable=False),
+    Column("vitals_changes", Text),  # What that move did to saved characters, as a JSON list.
 )
 
 # Open prompts. A clock starts when its prompt reaches Discord.
@@ -161,9 +165,10 @@ characters = Table(
     Column("sheet", Text, nullable=False),
     Column("health", Text, nullable=False),
     Column("points", Integer),
-    # The one fight whose wounds will be written back.
+    # The one fight whose moves change its wounds and points.
     Column("encounter_id", ForeignKey("encounters.id", ondelete="SET NULL"), index=True),
     Column("named_points", Text, nullable=False, server_default="{}"),  # A JSON object.
+    Column("conditions", Text, nullable=False, server_default="[]"),  # A JSON list.
     Index("uq_characters_name", "guild_id", "user_id", "folded_name", unique=True),
     sqlite_autoincrement=True,
 )
@@ -190,6 +195,10 @@ deleted_characters = Table(
     Column("points", Integer),
     Column("named_points", Text, nullable=False),
     Column("deleted_at", Double, nullable=False),
+    Column("conditions", Text, nullable=False, server_default="[]"),
+    # The id that it had and will have again, by which a fight that holds it still finds it.
+    Column("character_id", BigInteger, index=True),
+    Column("encounter_id", BigInteger),
     sqlite_autoincrement=True,
 )
 
@@ -225,7 +234,7 @@ departures = Table(
     Column("used_at", Double),  # When it last sent a command all the same, with no bot user.
 )
 
-# Small facts about the host: heartbeats, and the hash of the commands last synced.
+# Small facts about the host: heartbeats, the hash of the commands last synced, and work owed at the next start.
 facts = Table(
     "facts",
     metadata,

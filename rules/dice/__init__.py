@@ -1,8 +1,8 @@
 """Pools of dice, their odds, and the notation for them. The names here serve `/roll` and `/odds`."""
 
 from rules.dice.bars import Band, Tone, percent
-from rules.dice.free_rolls import FreeResult, FreeRoll, PoolRoll, roll_free
-from rules.dice.notation import read_roll
+from rules.dice.free_rolls import FreeResult, FreeRoll, PoolRoll, dice_alone, full_reading, roll_free
+from rules.dice.notation import note_in, read_roll
 from rules.dice.pool_words import Specialties
 from rules.dice.pools import Tens
 from rules.dice.roll_odds import RollOdds, free_odds
@@ -21,7 +21,10 @@ __all__ = [
     "Tens",
     "Tone",
     "Traits",
+    "dice_alone",
     "free_odds",
+    "full_reading",
+    "note_in",
     "percent",
     "read_roll",
     "roll_free",

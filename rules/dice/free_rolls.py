@@ -95,6 +95,19 @@ def roll_free(asked: FreeRoll, dice: Dice, specialty_tens: Tens) -> FreeResult:
     )
 
 
+def dice_alone(asked: FreeRoll, note: str | None) -> FreeRoll:
+    """The same roll, with no word of the sheet that it came from, and with only this note."""
+    if isinstance(asked, PoolRoll):
+        return replace(asked, reading=str(asked.pool), traits=(), label="", note=note)
+    needs = "" if asked.target is None else f", needing {asked.target} or more"
+    return replace(asked, reading=write_dice(asked) + needs, traits=(), label="", note=note)
+
+
+def write_dice(asked: SumRoll) -> str:
+    dice = [(handful.sign, str(handful)) for handful in asked.handfuls]
+    return write_sum([*dice, (asked.modifier, str(abs(asked.modifier)))] if asked.modifier else dice)
+
+
 def full_reading(asked: FreeRoll, specialty_tens: Tens) -> str:
     reading = asked.reading
     if isinstance(asked, PoolRoll) and (effects := _what_tens_do(asked.played_with(specialty_tens))):

@@ -12,7 +12,7 @@ from rules.dice.pools import MOST_REROLLS, SIDES
 from rules.dice.roll_phrases import shorten_willpower
 from rules.dice.roll_tokens import Tokens
 from rules.dice.sum_notation import read_sum
-from rules.dice.terms import Addend, Traits, check_counts, read_term
+from rules.dice.terms import UNMODIFIED, Addend, Modifiers, Traits, added_up, check_counts, read_term
 from rules.errors import Refusal
 from rules.text.names import clean, quote
 
@@ -31,23 +31,28 @@ def read_roll(
     specialties: Specialties = dict,
     *,
     added: str = "",
-    modifier: Addend | None = None,
+    modifiers: Modifiers = UNMODIFIED,
 ) -> FreeRoll:
     """A pool or a sum, with its labels as its note. With no `traits` there is no character, and names are refused.
 
-    `added` is what was typed after the name of a roll, and a `modifier` is one more term among its dice.
+    `added` is what was typed after the name of a roll.
     """
     (dice, note), (added, added_note) = _split_note(text), _split_note(added)
     opening = _OPENING_LABEL.match(dice)
     tokens = Tokens(shorten_willpower(dice[opening.end() :] if opening else dice), shorten_willpower(added))
     times = _read_times(tokens)
     asked = (
-        PoolReader(tokens, traits, specialties).read(modifier)
+        PoolReader(tokens, traits, specialties).read(modifiers)
         if is_pool(tokens)
-        else read_sum(tokens, traits, modifier)
+        else read_sum(tokens, traits, modifiers)
     )
     notes = (opening and clean(opening["label"]), asked.label, note, added_note)
     return replace(asked, times=times, note=" · ".join(filter(None, notes)) or None)
+
+
+def note_in(text: str) -> str | None:
+    """What follows the `#` or `!`."""
+    return _split_note(text)[1] or None
 
 
 def read_pool(text: str, traits: Traits | None) -> tuple[Addend, ...]:
@@ -59,7 +64,7 @@ def read_pool(text: str, traits: Traits | None) -> tuple[Addend, ...]:
         terms.append(read_term(tokens, traits, sign, advice))
     if tokens:
         raise tokens.stuck(advice)
-    check_counts(dice=sum(value for _, value in terms), terms=len(terms))
+    check_counts(dice=added_up(terms), terms=len(terms))
     return tuple(terms)
 
 

@@ -8,7 +8,7 @@ from rules.dice.pool_words import PoolWords, Specialties
 from rules.dice.pools import DIFFICULTIES, SIDES, USUAL_DIFFICULTY, Pool
 from rules.dice.roll_phrases import SPECIALTY_WORDS, is_about_pools
 from rules.dice.roll_tokens import Tokens
-from rules.dice.terms import AGAINST, DIFFICULTY, Addend, Traits
+from rules.dice.terms import AGAINST, DIFFICULTY, Addend, Modifiers, Traits
 from rules.errors import Refusal
 from rules.text.names import counted, listed, quote
 
@@ -52,18 +52,17 @@ class PoolReader:
         self._automatic = 0
         self._willpower = False
 
-    def read(self, modifier: Addend | None = None) -> PoolRoll:
+    def read(self, modifiers: Modifiers) -> PoolRoll:
         try:
             self._read_opening()
             while self._tokens:
                 self._read_option()
-            self._terms += filter(None, [modifier])
-            pool = self._pool()
+            pool = self._pool(modifiers)
         except Refusal as refusal:
             raise Refusal(f"{refusal} {_EXTRAS}") from None
         return PoolRoll(
             pool=pool,
-            reading=self._reading(pool),
+            reading=self._reading(pool, modifiers),
             specialty=self._words.specialty,
             traits=terms.traits_added(self._terms),
             label=self._words.label or "",
@@ -154,7 +153,7 @@ class PoolReader:
             raise Refusal(f"A difficulty cannot be {difficulty}. Type one from 2 to {SIDES}.")
         self._difficulty, self._has_difficulty = difficulty, True
 
-    def _pool(self) -> Pool:
+    def _pool(self, modifiers: Modifiers) -> Pool:
         if self._willpower and not self._terms:
             raise Refusal("WP adds a success to a roll, as in 7 + WP. To roll the trait itself, type willpower.")
         if self._names_d10s and not self._has_difficulty and self._flags and self._flags <= {"e", "ie"}:
@@ -165,7 +164,7 @@ class PoolReader:
         # In `dex+brawl+.throws` the dice of Brawl are there already.
         if self._specialty_trait and self._terms.count(self._specialty_trait) > 1:
             self._terms.remove(self._specialty_trait)
-        size = sum(value for _, value in self._terms)
+        size = terms.added_up((*self._terms, *modifiers.dice))
         terms.check_counts(dice=size, terms=len(self._terms))
         if abs(self._automatic) > limits.POOL:
             raise Refusal(f"A roll can have at most {limits.POOL} automatic successes, or as many taken away.")
@@ -173,19 +172,21 @@ class PoolReader:
             size=size,
             difficulty=self._difficulty or self._usual_difficulty,
             willpower=self._willpower,
+            certain=max(0, terms.added_up(modifiers.successes)),
             automatic=self._automatic,
             can_botch=self._words.can_botch,
         )
         return with_flags(pool, self._flags, names_d10s=self._names_d10s)
 
-    def _reading(self, pool: Pool) -> str:
+    def _reading(self, pool: Pool, modifiers: Modifiers) -> str:
         reading = str(pool)
         if self._terms != [("", pool.size)]:
-            reading = f"{write_sum(map(terms.signed, self._terms))} = {reading}"
+            reading = f"{write_sum([*map(terms.signed, self._terms), *modifiers.written_dice])} = {reading}"
         specialty = self._words.specialty
         extras = {
             counted(pool.automatic, "automatic success", "automatic successes"): pool.automatic > 0,
             f"{-pool.automatic} taken from the successes": pool.automatic < 0,
+            **{f"{counted(count, 'success', 'successes')} from {power}": True for power, count in modifiers.successes},
             "Willpower": pool.willpower,
             "1s not cancelling": not pool.ones_cancel,
             "no botching": not pool.can_botch,

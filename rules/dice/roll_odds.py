@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.dice.bars import Band, Bar, Threshold, bands, percent
-from rules.dice.free_rolls import FreeRoll, PoolRoll, SumRoll, full_reading, write_sum
+from rules.dice.free_rolls import FreeRoll, PoolRoll, SumRoll, full_reading, write_dice
 from rules.dice.pools import Pool, Tens
 from rules.dice.spreads import ZERO, Spread
 from rules.errors import Refusal
@@ -35,7 +35,7 @@ def free_odds(asked: FreeRoll, versus: FreeRoll | None, specialty_tens: Tens) ->
             return _contest(mine.spread().minus(theirs.spread()), str(mine), str(theirs), "successes", readings)
         case SumRoll(target=None) as one, SumRoll(target=None) as other:
             margins = _with_sum(_with_sum(ZERO, one, 1), other, -1)
-            return _contest(margins, _sum_title(one), _sum_title(other), "total", readings)
+            return _contest(margins, write_dice(one), write_dice(other), "total", readings)
         case SumRoll(), SumRoll():
             raise Refusal("A sum can be held against a target number or another roll, but not both. Leave one out.")
     raise Refusal(
@@ -68,7 +68,7 @@ def _pool_odds(pool: Pool, readings: tuple[str, ...]) -> RollOdds:
 
 def _sum_odds(asked: SumRoll, readings: tuple[str, ...]) -> RollOdds:
     totals = _with_sum(ZERO, asked, 1)
-    title = _sum_title(asked)
+    title = write_dice(asked)
     sentences = [f"The average total is {totals.mean():z.1f}.".replace("-", "−")]
     if asked.target is None:
         outcomes = [Threshold("Any total", "neutral", totals.lowest)]
@@ -115,8 +115,3 @@ def _with_sum(spread: Spread, asked: SumRoll, sign: int) -> Spread:
         for _ in range(handful.count):
             spread = spread.plus_die(faces)
     return spread.shifted(sign * asked.modifier)
-
-
-def _sum_title(asked: SumRoll) -> str:
-    dice = [(handful.sign, str(handful)) for handful in asked.handfuls]
-    return write_sum([*dice, (asked.modifier, str(abs(asked.modifier)))] if asked.modifier else dice)

@@ -5,7 +5,7 @@ from rules.dice.free_rolls import Handful, SumRoll, write_sum
 from rules.dice.pools import SIDES
 from rules.dice.roll_phrases import is_kind_of_roll
 from rules.dice.roll_tokens import Tokens
-from rules.dice.terms import AGAINST, DIFFICULTY, Addend, Traits
+from rules.dice.terms import AGAINST, DIFFICULTY, Addend, Modifiers, Traits
 from rules.errors import Refusal
 from rules.text.names import quote
 
@@ -25,14 +25,13 @@ _OPERATORS = frozenset(
 )
 
 
-def read_sum(tokens: Tokens, traits: Traits | None, modifier: Addend | None = None) -> SumRoll:
+def read_sum(tokens: Tokens, traits: Traits | None, modifiers: Modifiers) -> SumRoll:
     addends = _read_addends(tokens, traits, tokens.sign() or 1)
     label, target = _read_ending(tokens)
     if tokens.take_additions():
         addends += _read_addends(tokens, traits, tokens.sign())
         other_label, other_target = _read_ending(tokens)
         label, target = other_label or label, target if other_target is None else other_target
-    addends += filter(None, [modifier])
     handfuls = [each for each in addends if isinstance(each, Handful)]
     fixed = [each for each in addends if not isinstance(each, Handful)]
     parts = [(each.sign, str(each)) if isinstance(each, Handful) else terms.signed(each) for each in addends]
@@ -46,7 +45,7 @@ def read_sum(tokens: Tokens, traits: Traits | None, modifier: Addend | None = No
             f"{quote(tokens.text)} could be a pool or a sum, though as a sum it could hardly fail. "
             "Type a pool as 8+2 diff 6, or a sum with no target."
         )
-    reading = write_sum(parts)
+    reading = write_sum([*parts, *modifiers.written_dice])
     if len(parts) == 1 and handfuls[0].count > 1:
         # Someone who meant a pool by 8d10 should see at once that it was not read as one.
         reading += ", added up"
@@ -54,7 +53,7 @@ def read_sum(tokens: Tokens, traits: Traits | None, modifier: Addend | None = No
         reading += f", needing {target} or more"
     return SumRoll(
         handfuls=tuple(handfuls),
-        modifier=sum(value for _, value in fixed),
+        modifier=terms.added_up((*fixed, *modifiers.dice)),
         target=target,
         reading=reading,
         traits=terms.traits_added(fixed),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from typing import NamedTuple
 
 from rules import limits
 from rules.dice.roll_tokens import Tokens
@@ -14,6 +15,20 @@ Traits = Callable[[str], tuple[str, int]]
 Addend = tuple[str, int]
 """A trait's label and rating, or no label and a plain number. Negative if it is taken away."""
 
+
+class Modifiers(NamedTuple):
+    """What is added to a roll besides its text, each with its reason."""
+
+    dice: tuple[Addend, ...] = ()
+    successes: tuple[Addend, ...] = ()
+    """Those that 1s cannot cancel."""
+
+    @property
+    def written_dice(self) -> list[tuple[int, str]]:
+        return [(value, f"{abs(value)} {reason}") for reason, value in self.dice]
+
+
+UNMODIFIED = Modifiers()
 MOST_TERMS = 12
 AGAINST = ("vs", "v", "versus", "against", ">=", "dc", "tn", "target")
 DIFFICULTY = ("@", "at", "diff", "dif", "difficulty")
@@ -86,6 +101,10 @@ def signed(term: Addend) -> tuple[int, str]:
     """A term as a part of a written sum."""
     label, value = term
     return value, f"{label} {abs(value)}".lstrip()
+
+
+def added_up(terms: Iterable[Addend]) -> int:
+    return sum(value for _, value in terms)
 
 
 def traits_added(terms: Iterable[Addend]) -> tuple[str, ...]:

@@ -7,8 +7,10 @@ from rules.dice.source import Dice
 from rules.engine.options import check_needs_no_encounter, check_options
 from rules.engine.play import Outcome, configure, make, names_in_refusals
 from rules.engine.points import full_points, with_warnings
+from rules.engine.rehearsal import NO_DICE
 from rules.engine.scene import EngineScene
 from rules.engine.sheet_rolls import doubted_rolls
+from rules.engine.vitals import VitalsChange, changed, vitals_of, with_vitals
 from rules.model import moves
 from rules.model.catalog import game_for
 from rules.model.characters import Overview, Points, Readiness, Vitals
@@ -43,7 +45,8 @@ class Profile:
 
 
 def _combatant(system: str, sheet: object, vitals: Vitals, name: str = "") -> Combatant:
-    return Combatant(seat=SEAT, name=name, player=_PLAYER, sheet=sheet, status=game_for(system).enter(sheet, vitals))
+    newcomer = Combatant(seat=SEAT, name=name, player=_PLAYER, sheet=sheet, status=None)
+    return with_vitals(game_for(system), newcomer, vitals)
 
 
 def alone(system: str, party: Party, chosen: Mapping[str, str]) -> Encounter:
@@ -54,17 +57,30 @@ def alone(system: str, party: Party, chosen: Mapping[str, str]) -> Encounter:
 
 def in_full(system: str, sheet: object, vitals: Vitals) -> Vitals:
     """As much of these vitals as the sheet has room for, with a figure for all of its points."""
-    return game_for(system).vitals(_combatant(system, sheet, vitals))
+    return vitals_of(game_for(system), _combatant(system, sheet, vitals))
 
 
 def fitted(system: str, sheet: object, vitals: Vitals) -> Vitals:
     """The same, without the points that stand where the sheet starts them. Those then follow a change to the sheet."""
     kept, fresh = in_full(system, sheet, vitals), in_full(system, sheet, Vitals())
-    return Vitals(
-        health=kept.health,
+    return replace(
+        kept,
         points=None if kept.points == fresh.points else kept.points,
         named_points={name: left for name, left in kept.named_points.items() if left != fresh.named_points[name]},
     )
+
+
+def after_change(system: str, sheet: object, vitals: Vitals, change: VitalsChange) -> Vitals:
+    """A saved character's vitals, once what a move in their fight did is done to them too."""
+    if change.heals_all:
+        return play(alone(system, Party("", sheet, vitals), {}), moves.Heal(), NO_DICE)[1]
+    return fitted(system, sheet, changed(system, in_full(system, sheet, vitals), change))
+
+
+def caught_up(system: str, combatant: Combatant, change: VitalsChange) -> Combatant:
+    """A combatant, once what befell their saved character outside the fight is done to them too."""
+    game = game_for(system)
+    return with_vitals(game, combatant, changed(system, vitals_of(game, combatant), change))
 
 
 def play(state: Encounter, move: moves.Move, dice: Dice) -> tuple[Outcome, Vitals]:
@@ -78,7 +94,7 @@ def play(state: Encounter, move: moves.Move, dice: Dice) -> tuple[Outcome, Vital
             scene.game.perform(scene, SEAT, move)
         else:
             make(scene, move)
-    vitals = fitted(state.system, scene[SEAT].sheet, scene.game.vitals(scene[SEAT]))
+    vitals = fitted(state.system, scene[SEAT].sheet, vitals_of(scene.game, scene[SEAT]))
     return Outcome(scene.state, tuple(scene.events)), vitals
 
 

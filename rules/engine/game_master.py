@@ -25,6 +25,7 @@ def begin(scene: EngineScene, move: moves.Begin) -> None:
         conditions.give(scene, combatant, SURPRISED)
     if surprised:
         scene.report(f"Taken by surprise: {listed(map(str, surprised.values()))}")
+    scene.update(system_choice="fixed")
     next_round(scene)
 
 

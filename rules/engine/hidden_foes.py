@@ -7,7 +7,8 @@ from rules.engine import roster, rounds, who
 from rules.engine.scene import EngineScene
 from rules.errors import Refusal
 from rules.model import moves
-from rules.model.state import Combatant
+from rules.model.events import Event
+from rules.model.state import Combatant, Encounter
 from rules.text.names import find, fold, listed, matches
 
 _IN_THE_OPEN = (moves.Reveal, moves.Attack, moves.Cast, moves.Defend)
@@ -29,6 +30,11 @@ def meant(scene: EngineScene, move: moves.Move) -> list[Combatant]:
     if not found and reveals and fold(typed) == "foes":
         return list(among)
     return found if all(each.seat in state.hidden for each in found) else []
+
+
+def is_offstage(before: Encounter, events: Sequence[Event]) -> bool:
+    """Whether a move concerned only hidden foes. To everyone else, such a move was never made."""
+    return bool(events) and all(each.secret and before.sight_of(each.secret) == "nothing" for each in events)
 
 
 def refuse_reveal(scene: EngineScene, move: moves.Reveal) -> None:

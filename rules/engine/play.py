@@ -7,15 +7,30 @@ from functools import partial
 from typing import Any
 
 from rules.dice.source import Dice
-from rules.engine import attacks, conditions, game_master, hidden_foes, orders, points, prepared, roster, squads, turns
+from rules.engine import (
+    attacks,
+    conditions,
+    game_master,
+    hidden_foes,
+    orders,
+    points,
+    prepared,
+    roster,
+    squads,
+    systems,
+    turns,
+    vitals,
+)
 from rules.engine.advance import advance
 from rules.engine.notices import Notice, notices
 from rules.engine.options import check_options
 from rules.engine.rehearsal import NO_DICE, try_out
 from rules.engine.scene import EngineScene
+from rules.engine.systems import usual_title
+from rules.engine.vitals import VitalsChange
 from rules.errors import Refusal
 from rules.model import moves
-from rules.model.catalog import game_for, read_setting, settings_for, systems
+from rules.model.catalog import game_for, read_setting, settings_for
 from rules.model.events import Event, with_names
 from rules.model.state import Encounter
 from rules.text.names import clean
@@ -43,7 +58,7 @@ _HANDLERS: Mapping[type[moves.Move], Callable[[EngineScene, Any], None]] = {
     moves.SetOrders: orders.set_orders,
     moves.Away: orders.away,
     moves.Damage: turns.at_any_time,
-    moves.Heal: turns.at_any_time,
+    moves.Heal: turns.heal,
     moves.Spend: points.spend_or_gain,
     moves.Gain: points.spend_or_gain,
     moves.SetCondition: conditions.set_condition,
@@ -53,6 +68,7 @@ _HANDLERS: Mapping[type[moves.Move], Callable[[EngineScene, Any], None]] = {
     moves.Reveal: hidden_foes.refuse_reveal,
     moves.Edit: roster.edit,
     moves.Remove: roster.remove,
+    moves.PickSystem: systems.pick,
     moves.Begin: game_master.begin,
     moves.Pause: game_master.pause,
     moves.Resume: game_master.resume,
@@ -69,6 +85,8 @@ class Outcome:
     state: Encounter
     events: tuple[Event, ...]
     notices: tuple[Notice, ...] = ()
+    vitals_changes: tuple[VitalsChange, ...] = ()
+    """What it did to saved characters, in order."""
 
 
 def start(system: str, *, gm: int, name: str | None = None, settings: Mapping[str, str] | None = None) -> Encounter:
@@ -79,10 +97,6 @@ def start(system: str, *, gm: int, name: str | None = None, settings: Mapping[st
         raise Refusal(f"An encounter's name can have at most {_TITLE_LENGTH} characters; that one has {len(title)}.")
     chosen = dict(read_setting(*each, system) for each in (settings or {}).items())
     return configure(Encounter(system=system, name=title, gms=(gm,)), chosen)
-
-
-def usual_title(system: str) -> str:
-    return f"{systems()[system].title} fight"
 
 
 def configure(state: Encounter, chosen: Mapping[str, str]) -> Encounter:
@@ -106,10 +120,25 @@ def apply(state: Encounter, move: moves.Move, dice: Dice, *, by: int | None) -> 
         orders.mark_present(scene)
     with names_in_refusals(state):
         make(scene, move)
-    if by is not None and scene.state.paused == "idle":
+    if hidden_foes.is_offstage(state, scene.events):
+        offstage = replace(state, hidden=scene.state.hidden, last_seat=scene.state.last_seat)
+        return Outcome(offstage, tuple(scene.events))
+    # An edit is for this fight alone.
+    changes = [] if isinstance(move, moves.Edit) else vitals.take_changes(scene, since=state)
+    made = scene.state
+    if by is not None and made.paused == "idle":
         game_master.go_on(scene)
     advance(scene)
-    return Outcome(scene.state, tuple(scene.events), notices(state, scene))
+    changes += vitals.take_changes(scene, since=made)
+    return Outcome(scene.state, tuple(scene.events), notices(state, scene), tuple(changes))
+
+
+def read_ahead(state: Encounter, move: moves.Arrival | moves.Edit, *, by: int) -> moves.Move:
+    """Read a move's stat text, so that `apply` need not. This may take a second, and can run on another thread."""
+    trial = rehearse(state, move, by=by)
+    if isinstance(trial, Refusal):
+        raise Refusal(spell_out(state, str(trial)))
+    return replace(move, readings=tuple(trial.readings))
 
 
 def rehearse(state: Encounter, move: moves.Move, *, by: int | None) -> EngineScene | Refusal:

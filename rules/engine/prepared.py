@@ -1,17 +1,23 @@
 """A fight that is kept for later: its foes, its conditions and its settings."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.engine import roster, who
+from rules.engine.conditions import wording
 from rules.engine.scene import EngineScene
+from rules.engine.systems import follow, unusual_settings, usual_title
 from rules.errors import Refusal
 from rules.model import moves
 from rules.model.catalog import game_for, systems
 from rules.model.state import Combatant, Condition, Encounter
 
+RENAMED = "The fight has a new title"
+"""The headline by which erasure knows whose words the title is."""
 
-def prepare(state: Encounter) -> Encounter:
-    """An encounter that has not begun, with these foes as they stand, and nothing of any user's."""
+
+def prepare(state: Encounter, chosen: Mapping[str, str] | None = None) -> Encounter:
+    """An encounter that has not begun, with these foes as they stand. `chosen` are the settings that go with them."""
     game, past = game_for(state.system), max(0, state.round - 1)
 
     def lasting(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
@@ -28,6 +34,7 @@ def prepare(state: Encounter) -> Encounter:
             conditions=lasting(foe.conditions),
             minor=foe.minor,
             squad=foe.squad,
+            copy_of=foe.copy_of,
             orders=foe.orders,
         )
 
@@ -38,11 +45,18 @@ def prepare(state: Encounter) -> Encounter:
         name=state.name,
         gms=(),
         settings={**state.settings, **state.next_settings},
+        chosen_settings=chosen,
         combatants={seat: fresh(each) for seat, each in state.combatants.items() if each.is_foe},
         hidden={seat: fresh(each) for seat, each in state.hidden.items()},
         terrain=lasting(state.terrain),
         last_seat=state.last_seat,
     )
+
+
+def carried_settings(prepared: Encounter) -> dict[str, str]:
+    """The settings that a prepared fight brings to a table: those that its GM changed, but never the pace."""
+    chosen = unusual_settings(prepared) if prepared.chosen_settings is None else prepared.chosen_settings
+    return {name: value for name, value in chosen.items() if name in prepared.settings and name != "pace"}
 
 
 def _shifted(conditions: tuple[Condition, ...], rounds: int, *, since: int) -> tuple[Condition, ...]:
@@ -51,32 +65,44 @@ def _shifted(conditions: tuple[Condition, ...], rounds: int, *, since: int) -> t
 
 def load(scene: EngineScene, move: moves.Load) -> None:
     who.require_gm(scene, "load a prepared fight")
+    follow(scene, move.prepared.system)
     state, prepared = scene.state, move.prepared
     if game_for(prepared.system) is not scene.game:
         theirs, ours = (systems()[each.system].title for each in (prepared, state))
         raise Refusal(f"That fight was prepared for {theirs}, and this one plays {ours}. End this one first.")
     roster.check_room(state, len(prepared.everyone))
+    if not state.round and state.name == usual_title(state.system) and prepared.name != usual_title(prepared.system):
+        scene.update(name=prepared.name)
+        scene.report(RENAMED)
+    kept = _bring_terrain(scene, prepared)
+    seats = {old: new for new, old in enumerate(sorted(prepared.everyone), start=state.last_seat + 1)}
+    scene.update(last_seat=max(seats.values()))
+    for foes, is_hidden in ((prepared.combatants, False), (prepared.hidden, True)):
+        for foe in foes.values():
+            known = scene.state.everyone if is_hidden else scene.state.combatants
+            own = _shifted(foe.conditions, state.round, since=state.round)
+            arrival = replace(
+                foe,
+                seat=seats[foe.seat],
+                name=roster.unused_name(known.values(), foe.name),
+                first_round=state.round + 1,
+                conditions=(*own, *(each for each in kept if not foe.has(each.name))),
+                squad=foe.squad and min(seats[it.seat] for it in prepared.everyone.values() if it.squad == foe.squad),
+                added_by=scene.by,
+            )
+            scene.put(arrival)
+        if foes:
+            roster.announce(scene, [seats[each] for each in foes], hidden=is_hidden)
+
+
+def _bring_terrain(scene: EngineScene, prepared: Encounter) -> tuple[Condition, ...]:
+    """Put a prepared fight's conditions on everyone. Returns those that the encounter had besides."""
+    state = scene.state
     terrain = _shifted(prepared.terrain, state.round, since=state.round)
+    kept = tuple(each for each in state.terrain if all(each.name != new.name for new in terrain))
+    scene.update(terrain=(*kept, *terrain))
     for each in terrain:
         for seat in state.combatants:
             scene.add_condition(seat, each.name, until=each.until)
-    kept = tuple(each for each in state.terrain if all(each.name != new.name for new in terrain))
-    scene.update(terrain=(*kept, *terrain))
-    seats = {old: new for new, old in enumerate(sorted(prepared.everyone), start=state.last_seat + 1)}
-    for old, new in seats.items():
-        foe: Combatant = prepared.everyone[old]
-        own = _shifted(foe.conditions, state.round, since=state.round)
-        arrival = replace(
-            foe,
-            seat=new,
-            name=roster.unused_name(scene.state.everyone.values(), foe.name),
-            first_round=state.round + 1,
-            conditions=(*own, *(each for each in kept if not foe.has(each.name))),
-            squad=foe.squad and min(seats[it.seat] for it in prepared.everyone.values() if it.squad == foe.squad),
-            added_by=scene.by,
-        )
-        scene.put(arrival)
-    scene.update(last_seat=max(seats.values()))
-    for foes, is_hidden in ((prepared.combatants, False), (prepared.hidden, True)):
-        if foes:
-            roster.announce(scene, [seats[each] for each in foes], hidden=is_hidden)
+        scene.report(f"Everyone is {wording(scene.game, each.name)}")
+    return kept

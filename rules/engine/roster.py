@@ -6,10 +6,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from rules import limits
-from rules.engine import attacks, turns, who
+from rules.engine import attacks, stat_text, systems, turns, who
 from rules.engine.scene import EngineScene
+from rules.engine.vitals import vitals_of, with_vitals
 from rules.errors import Refusal
 from rules.model import moves
+from rules.model.catalog import game_for
 from rules.model.characters import Reading
 from rules.model.events import Remark
 from rules.model.game import Game
@@ -26,28 +28,36 @@ def add(scene: EngineScene, move: moves.Add) -> None:
         raise Refusal(f"Only a foe can be {listed(given, 'or')}. Leave that out, or leave out player.")
     if move.squad and (move.count or 1) < 2:
         raise Refusal("A squad takes a count of 2 or more.")
-    seats = _arrive(scene, move, player=move.player, count=move.count or 1)
+    # Names in the open are chosen as if nobody were hidden, or their numbers would tell.
+    known = (scene.state.everyone if move.hidden else scene.state.combatants).values()
+    seats = _arrive(scene, move, known, player=move.player, count=move.count or 1)
     for each in map(scene.__getitem__, seats if move.player is None else ()):
-        minor = each.minor if move.minor is None else move.minor
-        scene.put(replace(each, minor=minor, squad=seats[0] if move.squad else None, added_by=scene.by))
+        minor, squad = each.minor if move.minor is None else move.minor, seats[0] if move.squad else None
+        scene.put(replace(each, minor=minor, squad=squad, added_by=scene.by, copy_of=move.copy_of))
     announce(scene, seats, hidden=bool(move.hidden))
 
 
 def join(scene: EngineScene, move: moves.Join) -> None:
-    if move.saved_as is not None and any(each.saved_as == move.saved_as for each in scene.state.combatants.values()):
+    character = move.saved_as or move.copy_of
+    playing = (each for each in scene.state.combatants.values() if not each.is_foe)
+    if character and any(character in (each.saved_as, each.copy_of) for each in playing):
         raise Refusal("That character is already in this fight.")
-    (seat,) = _arrive(scene, move, player=scene.by, count=1)
-    scene.change(seat, saved_as=move.saved_as)
-    _free_from_hidden(scene, scene[seat].name)
+    if move.system and game_for(move.system) is scene.game:
+        systems.follow(scene, move.system)
+    (seat,) = _arrive(scene, move, scene.state.combatants.values(), player=scene.by, count=1)
+    scene.change(seat, saved_as=move.saved_as, copy_of=move.copy_of)
+    if move.copy_of:
+        scene.show("They are in another fight, so this is a copy: nothing that happens here is saved.")
     announce(scene, [seat], hidden=False)
 
 
-def _free_from_hidden(scene: EngineScene, name: str) -> None:
-    """A hidden foe gives up its name to a player, who cannot be told that it is taken."""
+def free_names(scene: EngineScene) -> None:
+    """Have hidden foes give up their names to anyone in the open, who cannot be told that those are taken."""
     for seat, foe in scene.state.hidden.items():
-        if spelling(foe.name) == spelling(name):
-            renamed = replace(foe, name=unused_name(scene.state.everyone.values(), name))
+        if _is_taken(scene.state.combatants.values(), foe.name):
+            renamed = replace(foe, name=unused_name(scene.state.everyone.values(), foe.name))
             scene.update(hidden={**scene.state.hidden, seat: renamed})
+            scene.report(f"A hidden foe's name was taken, so it is now {foe}", "sheet", secret=seat)
 
 
 def check_room(state: Encounter, count: int) -> None:
@@ -67,6 +77,7 @@ def announce(scene: EngineScene, seats: Sequence[int], *, hidden: bool) -> None:
     if scene.state.round:
         scene.show("They act from the next round.")
     scene.report(f"{names} {'join' if several else 'joins'} the fight", "sheet")
+    free_names(scene)
 
 
 def move_between(scene: EngineScene, seats: Collection[int], *, hide: bool) -> None:
@@ -79,8 +90,13 @@ def move_between(scene: EngineScene, seats: Collection[int], *, hide: bool) -> N
     )
 
 
-def _arrive(scene: EngineScene, move: moves.Arrival, *, player: int | None, count: int) -> list[int]:
+def _arrive(
+    scene: EngineScene, move: moves.Arrival, known: Collection[Combatant], *, player: int | None, count: int
+) -> list[int]:
+    """Seat so many newcomers, under names that none of the `known` has."""
     game, state = scene.game, scene.state
+    if move.sheet is not None and not isinstance(move.sheet, game.stored_types[0]):
+        raise Refusal("That character is for another game than this fight plays. Choose another.")
     check_room(state, count)
     stock = None
     if move.template is not None:
@@ -88,10 +104,9 @@ def _arrive(scene: EngineScene, move: moves.Arrival, *, player: int | None, coun
         stock = find(move.template, templates, "stock character")
     given = game.read_sheet(stock.stats) if stock else Reading(sheet=move.sheet, vitals=move.vitals)
     base = given.sheet
-    reading = given if base and not move.stats else game.read_sheet(move.stats or "", base)
+    reading = given if base and not move.stats else stat_text.read(scene, move, base)
     reading = replace(reading, vitals=given.vitals.amended(reading.vitals))
     stem = clean_name(move.name or (stock.name if stock else reading.name) or "")
-    known = _known(scene)
     numbered = count > 1 or (isinstance(move, moves.Join) and _is_taken(known, stem))
     names = list(itertools.islice(_numbered(known, stem), count)) if numbered else [_free_name(known, stem)]
     seats = list(range(state.last_seat + 1, state.last_seat + 1 + count))
@@ -101,13 +116,13 @@ def _arrive(scene: EngineScene, move: moves.Arrival, *, player: int | None, coun
             name=name,
             player=player,
             sheet=reading.sheet,
-            status=game.enter(reading.sheet, reading.vitals),
+            status=None,
             first_round=state.round + 1,
             initiative=_given_initiative(game, reading.sheet, move.initiative),
             conditions=state.terrain,
             minor=bool(stock and stock.minor),
         )
-        scene.put(newcomer)
+        scene.put(with_vitals(game, newcomer, reading.vitals))
     scene.update(last_seat=seats[-1])
     if move.stats or not base:
         _show_reading(scene, reading, seats[0], f"Read as: {'; '.join(_written(game, scene[seats[0]]))}")
@@ -121,7 +136,7 @@ def _given_initiative(game: Game, sheet: object, total: int | None) -> Initiativ
 
 
 def _written(game: Game, combatant: Combatant) -> list[str]:
-    return game.write_sheet(combatant.sheet, game.vitals(combatant)).splitlines()
+    return game.write_sheet(combatant.sheet, vitals_of(game, combatant)).splitlines()
 
 
 def _difference(before: Sequence[str], after: Sequence[str]) -> str:
@@ -143,11 +158,6 @@ def _show_reading(scene: EngineScene, reading: Reading, seat: int, summary: str)
     )
     for remark in filter(None, remarks):
         scene.show(Remark(remark, secret=seat))
-
-
-def _known(scene: EngineScene) -> Collection[Combatant]:
-    """A player who is refused a hidden foe's name would learn of it."""
-    return (scene.state.everyone if scene.by_gm else scene.state.combatants).values()
 
 
 def _is_taken(known: Collection[Combatant], name: str) -> bool:
@@ -183,19 +193,17 @@ def edit(scene: EngineScene, move: moves.Edit) -> None:
     if move.name is not None:
         name = clean_name(move.name)
         is_the_same = spelling(name) == spelling(combatant.name)
-        scene.change(seat, name=name if is_the_same else _free_name(_known(scene), name))
-        _free_from_hidden(scene, name)
+        scene.change(seat, name=name if is_the_same else _free_name(scene.state.combatants.values(), name))
         scene.show("They go by a new name.")
     if move.stats is not None:
-        reading = game.read_sheet(move.stats, combatant.sheet)
-        vitals = game.vitals(combatant).amended(reading.vitals)
-        scene.change(seat, sheet=reading.sheet, status=game.enter(reading.sheet, vitals, combatant.status))
+        reading = stat_text.read(scene, move, combatant.sheet)
+        vitals = vitals_of(game, combatant).amended(reading.vitals)
+        scene.put(with_vitals(game, replace(scene[seat], sheet=reading.sheet), vitals))
         _show_reading(scene, reading, seat, _difference(_written(game, combatant), _written(game, scene[seat])))
     if move.player is not None:
-        # What befalls them in someone else's hands is not written back to their owner's saved character.
-        saved_as = combatant.saved_as if move.player == combatant.player else None
-        scene.change(seat, player=move.player, saved_as=saved_as, away=None, timeouts=0, posted=None)
-        scene.put(replace(scene[seat], squad=None, added_by=None))
+        scene.change(seat, player=move.player, away=None, timeouts=0, posted=None)
+        if combatant.is_foe:
+            scene.put(replace(scene[seat], squad=None, added_by=None, copy_of=None))
         scene.show("They have a new player.")
     if move.initiative is not None:
         initiative = _given_initiative(game, scene[seat].sheet, move.initiative)
@@ -203,10 +211,16 @@ def edit(scene: EngineScene, move: moves.Edit) -> None:
             scene.change(each.seat, initiative=initiative)
         scene.show(f"Their initiative is {move.initiative}{' from the next round' if scene.state.round else ''}.")
     scene.report(f"{combatant} is changed for this fight", "sheet")
+    free_names(scene)
 
 
 def remove(scene: EngineScene, move: moves.Remove) -> None:
-    _leave(scene, who.subject(scene, move), "leaves the fight")
+    if move.as_owner and move.character is not None:
+        combatant = who.combatant_named(scene.state, move.character)
+    else:
+        combatant = who.subject(scene, move)
+        _require_no_attack(scene, combatant)
+    _leave(scene, combatant, "leaves the fight")
 
 
 def pass_or_flee(scene: EngineScene, move: moves.Pass) -> None:
@@ -215,16 +229,21 @@ def pass_or_flee(scene: EngineScene, move: moves.Pass) -> None:
         raise Refusal("Fleeing takes the whole turn. Leave out hold and stand.")
     turns.use_action(scene, move)
     if move.flee:
+        _require_no_attack(scene, combatant)
         del scene.events[earlier:]
         turns.note_stand_in(scene, combatant)
         _leave(scene, combatant, "flees the fight")
 
 
-def _leave(scene: EngineScene, combatant: Combatant, how: str) -> None:
-    state, seat = scene.state, combatant.seat
-    if state.is_under_attack(seat):
+def _require_no_attack(scene: EngineScene, combatant: Combatant) -> None:
+    if scene.state.is_under_attack(combatant.seat):
         who.require_gm(scene, "remove someone who is under attack")
-    void = attacks.drop_all_by(scene, seat)  # Now, so that they take its points with them.
+
+
+def _leave(scene: EngineScene, combatant: Combatant, how: str) -> None:
+    seat = combatant.seat
+    void = attacks.drop_all_by(scene, seat)  # First, so that they leave with the points that those had cost.
+    state, scene.departed[seat] = scene.state, scene[seat]
     scene.update(
         combatants={key: each for key, each in state.combatants.items() if key != seat},
         order=tuple(each for each in state.order if each != seat),

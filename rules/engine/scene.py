@@ -4,9 +4,10 @@ from collections import defaultdict
 
 from rules.dice.source import Dice
 from rules.model.catalog import game_for
+from rules.model.characters import StatReading
 from rules.model.game import Game
 from rules.model.scene import Scene
-from rules.model.state import Encounter
+from rules.model.state import Combatant, Encounter
 
 
 class EngineScene(Scene):
@@ -14,6 +15,10 @@ class EngineScene(Scene):
         super().__init__(state, dice, by)
         self.losses: defaultdict[int, list[str]] = defaultdict(list)
         """By seat: what someone has lost without being asked, besides health."""
+        self.departed: dict[int, Combatant] = {}
+        """By seat: those who have left in this move, as they were when they did."""
+        self.fully_healed: set[int] = set()
+        self.readings: list[StatReading] = []
 
     @property
     def game(self) -> Game:

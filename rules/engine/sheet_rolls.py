@@ -1,18 +1,20 @@
-"""Free rolls that are read against a character's sheet: its traits, its named rolls and its wounds."""
+"""Free rolls that are read against a character's sheet: its traits, its named rolls, its powers and its wounds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.dice.free_rolls import FreeRoll, PoolRoll
 from rules.dice.named_rolls import split_name
 from rules.dice.notation import read_roll
+from rules.dice.terms import Modifiers
 from rules.errors import Refusal
 from rules.model.catalog import game_for
 from rules.model.characters import Doubt
-from rules.model.game import Game
+from rules.model.events import Sum, Term, total
+from rules.model.game import Game, RollModifiers
 from rules.model.state import Encounter
-from rules.text.names import counted, quote
+from rules.text.names import quote
 
 WILLPOWER = "Willpower"
 """The points that `wp` in a roll stands for."""
@@ -37,27 +39,38 @@ def read_sheet_roll(state: Encounter, seat: int, typed: str) -> SheetRoll:
     traits, rolls = partial(game.trait, sheet), game.named_rolls(sheet)
     name, added = split_name(typed, rolls, traits) or ("", "")
     dice = game.usual_roll(rolls[name] if name else typed)
-    read = partial(read_roll, dice, traits, partial(game.specialties, sheet), added=added)
+    read = partial(read_roll, dice, specialties=partial(game.specialties, sheet), added=added)
+    asked, is_automatic = read(traits), state.settings.get("rolls_use_sheet") == "on"
+    if asked.traits and is_automatic:
+        modifiers = game.roll_modifiers(state, combatant, asked)
+        _require_dice(combatant.name, asked, modifiers)
+        changes = [each for label in asked.traits for each in modifiers.ratings.get(label, ())]
 
-    asked, is_automatic = read(), state.settings.get("rolls_use_sheet") == "on"
-    penalty = -game.wound_penalty(state, combatant, asked) if asked.traits else 0
-    if penalty and is_automatic:
-        if isinstance(asked, PoolRoll) and asked.pool.size <= penalty:
-            raise Refusal(
-                f"{combatant.name}'s wounds take {counted(penalty, 'die', 'dice')}, which leaves none to roll. "
-                "To roll all the same, type a number of dice."
-            )
-        asked = read(modifier=("wounds", -penalty))
+        def unchanged(typed: str) -> tuple[str, int]:
+            label, rating = traits(typed)
+            return label, rating - total(modifiers.ratings.get(label, ()))
+
+        asked = read(unchanged, modifiers=Modifiers(_named((*changes, *modifiers.dice)), _named(modifiers.successes)))
     if name:
         asked = replace(asked, reading=f"{name}: {asked.reading}")
     costs = isinstance(asked, PoolRoll) and asked.pool.willpower and game.points_name == WILLPOWER
     return SheetRoll(
         asked=asked,
         uses_sheet=bool(name or asked.traits),
-        untaken_penalty=0 if is_automatic else penalty,
+        untaken_penalty=-game.wound_penalty(state, combatant, asked) if asked.traits and not is_automatic else 0,
         willpower=asked.times if costs else 0,
         spends=is_automatic,
     )
+
+
+def _named(terms: Iterable[Term]) -> tuple[tuple[str, int], ...]:
+    return tuple((each.reason, each.value) for each in terms if each.value)
+
+
+def _require_dice(name: str, asked: FreeRoll, modifiers: RollModifiers) -> None:
+    if isinstance(asked, PoolRoll) and asked.pool.size + total(modifiers.dice) < 1:
+        pool = Sum("pool", (Term(asked.pool.size), *(each for each in modifiers.dice if each.value)))
+        raise Refusal(f"{name} has no dice to roll ({pool}). To roll all the same, type a number of dice.")
 
 
 def doubted_rolls(game: Game, sheet: object) -> Iterator[Doubt]:

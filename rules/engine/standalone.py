@@ -10,6 +10,7 @@ from rules.engine.options import check_needs_no_encounter, check_options
 from rules.engine.play import Outcome, names_in_refusals, spell_out
 from rules.engine.rehearsal import NO_DICE
 from rules.engine.scene import EngineScene
+from rules.engine.vitals import with_vitals
 from rules.errors import Refusal
 from rules.model import moves
 from rules.model.catalog import game_for, settings_for
@@ -75,9 +76,12 @@ def questions(state: Encounter, maneuver: str) -> tuple[Question, ...]:
     return _rules(state.system).questions(state, state.attacks[0], maneuver)
 
 
-def answer(state: Encounter, defender: Party, move: moves.Defend, dice: Dice) -> Outcome:
-    """Settle the waiting attack."""
+def answer(
+    state: Encounter, defender: Party, move: moves.Defend, dice: Dice, own_settings: Mapping[str, str] | None = None
+) -> Outcome:
+    """Settle the waiting attack. With `own_settings`, the defender goes by those, and the attacker by the state's."""
     scene = _with_defender(state, defender, dice)
+    scene.defender_settings = own_settings
     with names_in_refusals(scene.state):
         needs_pool = any(each.required for each in questions(state, move.maneuver))
         # Having no defense takes the same options as any maneuver.
@@ -133,8 +137,8 @@ def _with_defender(state: Encounter, defender: Party, dice: Dice) -> EngineScene
 
 def _seat(scene: EngineScene, seat: int, party: Party) -> None:
     sheet = _rules(scene.state.system).blank_sheet if party.sheet is None else party.sheet
-    status = scene.game.enter(sheet, party.vitals)
-    scene.put(Combatant(seat=seat, name=party.name, player=None, sheet=sheet, status=status))
+    newcomer = Combatant(seat=seat, name=party.name, player=None, sheet=sheet, status=None)
+    scene.put(with_vitals(scene.game, newcomer, party.vitals))
 
 
 def _check(scene: EngineScene, party: Party, move: moves.Rolling, *, needs_pool: bool = True) -> None:

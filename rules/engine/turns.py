@@ -64,6 +64,12 @@ def at_any_time(scene: EngineScene, move: moves.Damage | moves.Heal | moves.Use)
     scene.game.perform(scene, combatant.seat, move)
 
 
+def heal(scene: EngineScene, move: moves.Heal) -> None:
+    if move.options.keys() <= {"character", "prompt"}:
+        scene.fully_healed.add(who.subject(scene, move).seat)
+    at_any_time(scene, move)
+
+
 def declare_defense(scene: EngineScene, combatant: Combatant, move: moves.Defend) -> None:
     require_able(scene, combatant)
     _use_for(scene, combatant)
@@ -84,7 +90,8 @@ def _anyone_left(scene: EngineScene, seat: int) -> bool:
 
 def plan(scene: EngineScene, move: moves.Plan) -> None:
     combatant = who.subject(scene, move)
-    close_prompt(scene, combatant.seat)
+    if not scene.state.hides(combatant.seat):  # Asking a foe afresh would show that its plan had changed.
+        close_prompt(scene, combatant.seat)
     note_stand_in(scene, combatant)
     scene.game.perform(scene, combatant.seat, move)
 

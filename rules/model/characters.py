@@ -6,6 +6,8 @@ from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
+from rules.errors import Refusal
+
 SheetT = TypeVar("SheetT", default=Any)
 
 
@@ -19,12 +21,15 @@ class Vitals:
     """Points left to spend, such as Willpower; None is all of them."""
     named_points: Mapping[str, int] = field(default_factory=dict, hash=False)
     """What they have of any others, such as blood. One that is missing stands where the sheet starts it."""
+    conditions: tuple[str, ...] = ()
+    """Those that outlast a fight, such as death, in alphabetical order."""
 
     def amended(self, stated: "Vitals") -> "Vitals":
         """These, except for what an edit's text has stated."""
         points = self.points if stated.points is None else stated.points
         named = {**self.named_points, **stated.named_points}
-        return Vitals(health=stated.health or self.health, points=points, named_points=named)
+        body = stated if stated.health or stated.conditions else self
+        return Vitals(health=body.health or self.health, points=points, named_points=named, conditions=body.conditions)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,6 +74,15 @@ class Reading(Generic[SheetT]):
     """The ratings that a fight needs and the source did not give."""
     left_out: tuple[str, ...] = ()
     """The parts of the source that a fight has no use for."""
+
+
+@dataclass(frozen=True, slots=True)
+class StatReading:
+    """What one game made of a move's stat text, as changes to one sheet."""
+
+    game: type
+    base: object
+    outcome: Reading | Refusal
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,6 +3,7 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import ClassVar, Generic
 
 from rules.dice.free_rolls import FreeRoll
@@ -10,7 +11,7 @@ from rules.dice.pools import Tens
 from rules.errors import Refusal
 from rules.model.characters import Overview, Points, Readiness, Reading, SheetT, StockCharacter, Vitals
 from rules.model.choices import Action, ConditionRule, GameOption, Odds, Offer, Stakes, Toggle
-from rules.model.events import Health
+from rules.model.events import Health, Term, modifier
 from rules.model.moves import Attack, Defend, Move, Soak, Take, plain_defense
 from rules.model.scene import Scene
 from rules.model.settings import Setting, System
@@ -31,6 +32,17 @@ COMMON_CONDITIONS: Mapping[str, ConditionRule] = {
     SURPRISED: ConditionRule(about="has no actions this round", lasts=0),
     DEAD: ConditionRule(about="is out of the fight", is_setback=True, is_carried=True),
 }
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RollModifiers:
+    """What powers, wounds and the like do to a free roll, each with its reason."""
+
+    ratings: Mapping[str, tuple[Term, ...]] = field(default_factory=dict)
+    """By a trait's label, the changes that `current_sheet` has already counted in it."""
+    dice: tuple[Term, ...] = ()
+    successes: tuple[Term, ...] = ()
+    """Those that 1s cannot cancel."""
 
 
 class Game(ABC, Generic[SheetT, StatusT, BlowT]):
@@ -109,6 +121,10 @@ class Game(ABC, Generic[SheetT, StatusT, BlowT]):
     def vitals(self, combatant: Combatant[SheetT, StatusT], /) -> Vitals:
         """Their health and points as they stand; `points` is a number wherever the game has any."""
 
+    def changed_health(self, health: str, before: str, after: str, /) -> str:
+        """Mark and heal on `health` what was marked and healed between `before` and `after`."""
+        return health if before == after else after
+
     def named_points(self, combatant: Combatant[SheetT, StatusT], /) -> Sequence[Points]:
         """Those of `Vitals.named_points`, each with its maximum."""
         return ()
@@ -126,6 +142,12 @@ class Game(ABC, Generic[SheetT, StatusT, BlowT]):
     ) -> int:
         """What their wounds do to this free roll of their traits, as a number of 0 or less."""
         return self.health(combatant).penalty
+
+    def roll_modifiers(
+        self, state: Encounter[SheetT, StatusT, BlowT], combatant: Combatant[SheetT, StatusT], asked: FreeRoll, /
+    ) -> RollModifiers:
+        """What a fight would add to this free roll of their traits, and take from it."""
+        return RollModifiers(dice=(modifier(self.wound_penalty(state, combatant, asked), "for wounds"),))
 
     def effect_trait(self, sheet: SheetT, typed: str, /) -> str:
         """The name under which a condition's effect on this trait is kept."""

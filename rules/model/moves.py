@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal, Self
 
-from rules.model.characters import Vitals
+from rules.model.characters import StatReading, Vitals
 
 Who = str | int
 """A combatant, by name as typed or by seat."""
@@ -211,6 +211,10 @@ class Arrival(Move):
     sheet: Any = None
     vitals: Vitals = field(default_factory=Vitals)
     initiative: int | None = None
+    copy_of: int | None = None
+    """The saved character that `sheet` was copied from."""
+    readings: tuple[StatReading, ...] | None = None
+    """From `rules.read_ahead`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -242,6 +246,8 @@ class Join(Arrival):
     """A player brings their own character in."""
 
     saved_as: int | None = None
+    system: str | None = None
+    """The character's own, which the encounter takes if nobody has chosen one."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -250,11 +256,21 @@ class Edit(Move):
     name: str | None = None
     player: int | None = None
     initiative: int | None = None
+    readings: tuple[StatReading, ...] | None = None
+    """From `rules.read_ahead`."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Remove(Move):
-    pass
+    as_owner: bool = False
+    """The sender owns this saved character, and so may take it out whoever plays it and whatever it faces."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickSystem(Move):
+    """The GM changes the game before the fight begins."""
+
+    system: str
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -32,6 +32,8 @@ class Scene(Generic[SheetT, StatusT, BlowT]):
         self.by = by
         self.is_standalone = False
         """The exchange belongs to no encounter, so the table keeps its own wounds, points and turns."""
+        self.defender_settings: Mapping[str, str] | None = None
+        """In such an exchange, the defender's own house rules, where the table has chosen no system."""
         self.is_between_fights = False
         """One saved character is playing alone, with no rounds and no actions to count."""
         self.events: list[Event] = []
@@ -44,6 +46,11 @@ class Scene(Generic[SheetT, StatusT, BlowT]):
     @property
     def by_gm(self) -> bool:
         return self.by in self.state.gms
+
+    @property
+    def for_defender(self) -> Encounter[SheetT, StatusT, BlowT]:
+        """The state under the house rules by which a defense is made."""
+        return replace(self.state, settings=self.defender_settings) if self.defender_settings else self.state
 
     def update(self, **changes: Unpack[EncounterChanges]) -> None:
         self.state = replace(self.state, **changes)

@@ -107,8 +107,8 @@ TABLE_SETTINGS = (
     choice(
         "rolls_use_sheet",
         "A /roll of a character's traits",
+        on="counts powers, armor and wounds, and spends its Willpower",
         off="only says what wounds would take",
-        on="takes wounds off, and spends its Willpower",
     ),
     choice("soak", "Who makes the soak or resistance roll", auto="the bot, at once", player="whoever was hit"),
     choice(TYPED_DICE, "Rolling real dice and typing their faces", off="not allowed", on="allowed"),

@@ -1,8 +1,8 @@
 """An encounter at one moment. Each game brings its own sheet, status and blow."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, NewType, TypedDict
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Literal, NewType, Self, TypedDict
 
 from typing_extensions import TypeVar
 
@@ -19,6 +19,9 @@ ConditionName = NewType("ConditionName", str)
 DEAD, HELPLESS, SURPRISED = ConditionName("dead"), ConditionName("helpless"), ConditionName("surprised")
 
 PromptKind = Literal["turn", "defense", "soak", "permission"]
+SystemChoice = Literal["fixed", "open", "unmade"]
+Sight = Literal["all", "dice", "nothing"]
+"""What someone may know of a combatant. With `dice` they see its name, its rolls and a word for its health."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -82,7 +85,9 @@ class Combatant(Generic[SheetT, StatusT]):
     added_by: int | None = None
     """The GM who brought a foe in, and is pinged for it."""
     saved_as: int | None = None
-    """The saved character to which wounds are written back."""
+    """The saved character who shares their wounds and points."""
+    copy_of: int | None = None
+    """The saved character that they were copied from, to whom nothing here happens."""
     orders: Orders | None = None
     posted: PostedAttack | None = None
     away: Literal["said", "timed out"] | None = None
@@ -164,11 +169,15 @@ class Prompt:
 class Encounter(Generic[SheetT, StatusT, BlowT]):
     format: Literal[1, 2, 3] = 3
     system: str
+    system_choice: SystemChoice = "fixed"
+    """While `open`, the GM is offered others. While `unmade`, the first character to bring one decides it too."""
     name: str
     gms: tuple[int, ...]
     settings: Mapping[str, str] = field(default_factory=dict)
     next_settings: Mapping[str, str] = field(default_factory=dict)
     """Changes that wait for the next round."""
+    chosen_settings: Mapping[str, str] | None = None
+    """In a prepared fight, those that its GM chose for it, if that is known."""
     combatants: Mapping[int, Combatant[SheetT, StatusT]] = field(default_factory=dict)
     hidden: Mapping[int, Combatant[SheetT, StatusT]] = field(default_factory=dict)
     """Foes that players know nothing of. They are kept apart, so that nothing which lists the others can show them."""
@@ -206,9 +215,25 @@ class Encounter(Generic[SheetT, StatusT, BlowT]):
     def by_post(self) -> bool:
         return self.settings["pace"] == "post"
 
+    def sight_of(self, seat: int, viewer: int | None = None) -> Sight:
+        """What a user, or with None the whole table, may know of a seat. Every secret follows from this.
+
+        One who has left is taken to have been hidden.
+        """
+        if viewer in self.gms:
+            return "all"
+        if seat not in self.combatants:
+            return "nothing"
+        return "dice" if self.is_on(HIDE_FOES) and self[seat].is_foe else "all"
+
     def hides(self, seat: int) -> bool:
-        """Whether this seat's sheet and plans are kept from players. One who has left may have been hidden."""
-        return seat not in self.combatants or (self.is_on(HIDE_FOES) and self[seat].is_foe)
+        """Whether this seat's sheet and plans are kept from players."""
+        return self.sight_of(seat) != "all"
+
+    def known_to(self, viewer: int | None) -> Self:
+        """The encounter with all whom this user knows of among its combatants. It is for looking up, not for play."""
+        known = {seat: each for seat, each in self.everyone.items() if self.sight_of(seat, viewer) != "nothing"}
+        return replace(self, combatants=known, hidden={})
 
     def keeps_from(self, viewer: Combatant[SheetT, StatusT], seat: int) -> bool:
         """Whether this seat's sheet is a secret from whoever plays `viewer`."""
@@ -243,6 +268,10 @@ class Encounter(Generic[SheetT, StatusT, BlowT]):
 class EncounterChanges(TypedDict, total=False):
     """The fields that `Scene.update` may change, for the type check."""
 
+    system: str
+    system_choice: SystemChoice
+    name: str
+
     gms: tuple[int, ...]
     settings: Mapping[str, str]
     next_settings: Mapping[str, str]
@@ -272,6 +301,7 @@ class CombatantChanges(TypedDict, total=False):
     initiative: Initiative | None
     conditions: tuple[Condition, ...]
     saved_as: int | None
+    copy_of: int | None
     orders: Orders | None
     posted: PostedAttack | None
     away: Literal["said", "timed out"] | None

@@ -8,7 +8,9 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rules.dice.source import Dice
-from rules.engine.play import Outcome, apply, usual_title
+from rules.engine.play import Outcome, apply
+from rules.engine.prepared import RENAMED
+from rules.engine.systems import usual_title
 from rules.model import moves
 from rules.model.catalog import game_for
 from rules.model.characters import Vitals
@@ -45,17 +47,18 @@ def find_contributions(
     # A seat is first named by the move that fills it.
     brought_by = {seat: by for by, event in reversed(events) for seat in seats_in(event.headline)}
     played = {seat for seat, player in players.items() if player == user}
-    played |= {seat for seat, each in state.combatants.items() if each.saved_as in saved}
+    played |= {seat for seat, each in state.combatants.items() if (each.saved_as or each.copy_of) in saved}
     foes = {seat for seat, player in players.items() if player is None and brought_by.get(seat) == user}
     seats = frozenset(played | foes)
     with_rules = game_for(state.system).conditions
     given = (each for by, event in events if by == user for each in event.conditions if not each.ended)
+    renamed = any(by == user and event.headline == RENAMED for by, event in events)
     # Whoever started it is its first GM, unless they have stepped down, which leaves no record of who they were.
     former_gm = user not in state.gms and bool(foes or not played)
     return Contributions(
         seats=seats,
         labels=frozenset((each.seat, each.name) for each in given if each.name not in with_rules),
-        title=user in state.gms[:1] or former_gm,
+        title=user in state.gms[:1] or former_gm or renamed,
     )
 
 
@@ -125,6 +128,7 @@ def forget(state: Encounter, user: int, blank_sheet: object, theirs: Contributio
             status=game.enter(sheet, Vitals(health=game.vitals(combatant).health)),
             conditions=tuple(replace(each, effect={}) for each in combatant.conditions if each.name in game.conditions),
             saved_as=None,
+            copy_of=None,
             added_by=None,
             orders=None,
             posted=None,

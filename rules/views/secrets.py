@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.model import moves
 from rules.model.catalog import game_for, options_of
-from rules.model.events import Event, Health, Remark, Roll, Step, Sum, Term, total
+from rules.model.events import Event, Health, Remark, Roll, Step, Sum, Term, seats_in, total
 from rules.model.settings import HIDE_FOES
 from rules.model.state import Encounter
 
@@ -18,27 +18,44 @@ _TELLING = (
 
 def hidden_from(state: Encounter, viewer: int | None, players: Container[int] = ()) -> frozenset[int]:
     """A `viewer` of None is the whole channel. `players` are seats that have left, and were no foes."""
-    seats = () if viewer in state.gms else range(1, state.last_seat + 1)
-    return frozenset(seat for seat in seats if state.hides(seat) and (seat in state.combatants or seat not in players))
+    kept = (seat for seat in range(1, state.last_seat + 1) if state.sight_of(seat, viewer) != "all")
+    return frozenset(seat for seat in kept if seat in state.combatants or seat not in players)
 
 
 def redact(events: Iterable[Event], hidden: Container[int]) -> list[Event]:
     """The events without what they tell of the hidden seats."""
-    return [
-        replace(event, steps=tuple(filter(None, (_redact_step(step, hidden) for step in event.steps))))
-        for event in events
-        if event.secret not in hidden
-    ]
+    shown = []
+    for event in (each for each in events if not _is_secret(each, hidden)):
+        steps = tuple(filter(None, (_redact_step(event, step, hidden) for step in event.steps)))
+        if steps or not (event.kind == "undo" and event.steps):  # The undoing of a secret is one too.
+            shown.append(replace(event, steps=steps))
+    return shown
 
 
 def secrets_in(events: Iterable[Event], hidden: Container[int]) -> list[str]:
     """The headlines and remarks that `redact` takes out."""
     lines = []
     for event in events:
-        whole = event.secret in hidden
+        whole = not redact([event], hidden)
         lines += [event.headline] if whole else []
-        lines += [step.text for step in event.steps if isinstance(step, Remark) and (whole or step.secret in hidden)]
+        remarks = (each for each in event.steps if isinstance(each, Remark))
+        lines += [each.text for each in remarks if whole or _is_secret_step(event, each, hidden)]
     return lines
+
+
+def _covers_any(secret: int | None, headline: str, hidden: Container[int]) -> bool:
+    """A secret is filed under one seat, but belongs to all whom its headline names."""
+    return secret is not None and any(seat in hidden for seat in (secret, *seats_in(headline)))
+
+
+def _is_secret(event: Event, hidden: Container[int]) -> bool:
+    return _covers_any(event.secret, event.headline, hidden)
+
+
+def _is_secret_step(event: Event, step: Roll | Remark, hidden: Container[int]) -> bool:
+    if event.kind == "undo" and isinstance(step, Remark):  # Its remarks are the headlines of what it took back.
+        return _covers_any(step.secret, step.text, hidden)
+    return _covers_any(step.secret, event.headline if event.kind == "sheet" else "", hidden)
 
 
 def is_confidential(state: Encounter, move: moves.Move, events: Sequence[Event], sender: int) -> bool:
@@ -63,10 +80,10 @@ def _names_a_hidden_foe(state: Encounter, move: moves.Move, events: Iterable[Eve
     return hides or any(each.secret in state.hidden for each in events)
 
 
-def _redact_step(step: Step, hidden: Container[int]) -> Step | None:
+def _redact_step(event: Event, step: Step, hidden: Container[int]) -> Step | None:
     if isinstance(step, Health):
         return word_only(step) if step.seat in hidden else step
-    if step.secret in hidden:
+    if _is_secret_step(event, step, hidden):
         return Remark(step.instead) if isinstance(step, Remark) and step.instead else None
     if isinstance(step, Roll) and (sums := tuple(_redact_sum(each, hidden) for each in step.sums)) != step.sums:
         return replace(step, sums=sums)

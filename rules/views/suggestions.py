@@ -1,7 +1,5 @@
 """The names that someone may be offered as they type: only those of combatants that they may act for."""
 
-from dataclasses import replace
-
 from rules.engine import who
 from rules.engine.points import all_points
 from rules.engine.rehearsal import NO_DICE
@@ -23,12 +21,12 @@ def controlled_by(state: Encounter, user: int) -> list[str]:
 def suggest_weapons(state: Encounter, user: int, character: str | None) -> dict[str, str]:
     game = game_for(state.system)
     seat = _subject(state, user, moves.Pass(character=character)).seat
-    return dict(game.weapons(replace(state, combatants=state.everyone), seat, stock=user in state.gms))
+    return dict(game.weapons(state.known_to(user), seat, stock=user in state.gms))
 
 
 def _subject(state: Encounter, user: int, move: moves.Move) -> Combatant:
     """For a squad, its first member."""
-    known = replace(state, combatants=state.everyone) if user in state.gms and move.character else state
+    known = state.known_to(user) if move.character else state
     scene = EngineScene(known, NO_DICE, user)
     members = who.squad_named(known.combatants.values(), move.character or "")
     return who.require_control(scene, members[0]) if members else who.subject(scene, move)

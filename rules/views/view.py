@@ -11,7 +11,7 @@ from rules.model.catalog import game_for, systems
 from rules.model.characters import Points
 from rules.model.events import Health
 from rules.model.game import Game
-from rules.model.state import Combatant, Condition, Encounter, OpenAttack, Prompt, PromptKind
+from rules.model.state import Combatant, Condition, Encounter, OpenAttack, Prompt, PromptKind, SystemChoice
 from rules.views.secrets import hidden_from, word_only
 
 
@@ -35,6 +35,8 @@ class CombatantView:
     squad_name: str = ""
     is_hidden: bool = False
     """Only a GM's view has such foes."""
+    is_copy: bool = False
+    """They stand in for a player's saved character, to whom nothing here happens."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,6 +54,7 @@ class View:
     name: str
     system: str
     system_title: str
+    system_choice: SystemChoice = "fixed"
     points_name: str
     gms: tuple[int, ...]
     round: int
@@ -73,12 +76,13 @@ def view(state: Encounter, viewer: int | None) -> View:
     everyone = [
         *(state[seat] for seat in state.order),
         *newcomers,
-        *(state.hidden.values() if viewer in state.gms else ()),
+        *(each for seat, each in state.hidden.items() if seat not in hidden),
     ]
     return View(
         name=state.name,
         system=state.system,
         system_title=systems()[state.system].title,
+        system_choice=state.system_choice,
         points_name=game.points_name,
         gms=state.gms,
         round=state.round,
@@ -114,6 +118,7 @@ def _combatant(game: Game, state: Encounter, combatant: Combatant, *, secret: bo
         squad=combatant.squad,
         squad_name=squad_name(with_squad(state, combatant)) if combatant.squad else "",
         is_hidden=combatant.seat in state.hidden,
+        is_copy=combatant.copy_of is not None and not combatant.is_foe,
     )
 
 

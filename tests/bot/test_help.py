@@ -3,7 +3,7 @@ import re
 import pytest
 
 import rules
-from bot.features.help.screens import START, help_message, topics
+from bot.features.help.screens import START, topic_embeds, topics
 from bot.hosting.reference import reference
 from rules.model.catalog import settings_for
 from tests.bot.driver import text_of
@@ -43,7 +43,7 @@ async def test_the_help_on_rolls_shows_a_specialty_and_willpower(table):
 
 async def test_topics_autocomplete_and_a_near_miss_is_named(table):
     assert await table.complete("Ann", "help", "topic") == [START, *TOPICS, "house rules"]
-    assert "Did you mean parry?" in await table.refused("Ann", "help", topic="pary")
+    assert "Did you mean parry?" in await table.refused("Ann", "help", topic="parrry")
 
 
 @pytest.mark.parametrize("system", rules.systems())
@@ -53,7 +53,7 @@ def test_every_topic_is_short_and_names_only_commands_that_exist(system):
     expected = [each for each in TOPICS if has_powers or each not in SUPERNATURAL]
     assert list(topics(system, settings)) == expected
     for topic in (START, *expected):
-        (shown,) = help_message(system, settings, topic).embeds
+        (shown,) = topic_embeds(system, settings, topic)
         assert len(shown) < 900
         for name in re.findall(r"`(/[a-z]+(?: [a-z]+(?![\w:]))?)", "\n".join(shown.texts)):
             assert f"## {name}\n" in commands

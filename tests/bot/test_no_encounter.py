@@ -116,6 +116,8 @@ async def test_zerospace_rolls_first_and_holds_the_defense_against_it(table):
 
 async def test_a_character_from_the_other_game_is_not_used(table):
     await table.slash("Ann", "character create", name="Vex", stats=VEX, system="zerospace")
+    await table.slash("GM", "encounter start", system="v20")
+    await table.slash("GM", "encounter end")
     assert "Add a pool" in await table.refused("Ann", "dodge")
     assert "value:zerospace" in await table.refused("Ann", "dodge", character="Vex")
 

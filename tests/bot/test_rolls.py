@@ -60,8 +60,9 @@ async def test_willpower_with_plain_numbers_takes_no_point_and_says_so(table):
 @pytest.mark.parametrize("command", ["roll", "odds"])
 async def test_a_hidden_foes_traits_stay_with_the_gm(table, command):
     await table.fight(Mira=MIRA, Thug=THUG, foes=["Thug"])
-    assert "private:true" in await table.refused("GM", command, dice="str+brawl", character="Thug")
-    assert "private:true" in await table.refused("GM", command, dice=".throws", character="Thug")
+    whole = await table.slash("GM", command, dice="str+brawl", character="Thug")
+    assert whole.ephemeral
+    assert "Str 3 + Brawl 2" in text_of(whole)
     assert "not yours" in await table.refused("Mira", command, dice="str", character="Thug", private=True)
     assert "with character: Thug" in await table.refused("GM", command, dice="str+brawl")
     assert "Str 3 + Brawl 2" in text_of(

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.bot.driver import BRUTE, MIRA, THUG, VEX, controls_of, labels_of, text_of
+from tests.bot.sheets import GRIM, VERA
 
 SNEAK = f"{MIRA}; Stealth 2; Rolls: sneak (dex+stealth diff 7), dodge (dex+dodge)"
 
@@ -69,13 +70,43 @@ async def test_totals_are_resisted_in_zerospace(table):
     assert text_of(latest(table)).startswith("Brute wins by 4")
 
 
-async def test_a_hidden_foes_traits_cannot_resist_in_public(table):
+async def test_a_foe_resists_with_its_traits_and_shows_only_the_dice(table):
     await table.fight(Mira=MIRA, Thug=THUG, foes=["Thug"])
+    table.dice.faces = [9, 2, 9, 9, 2]
     await table.slash("Mira", "roll", dice="str", against=table.user("GM"))
     form = await table.press("GM", "Resist")
-    assert "are hidden" in text_of(await submit(table, "GM", form, dice="str", character="Thug"))
-    await submit(table, "GM", await table.press("GM", "Other dice"), dice="3", character="Thug")
+    assert "Str 3" in text_of(await submit(table, "GM", form, dice="str", character="Thug"))
+    shown = text_of(latest(table))
+    assert shown.startswith("Thug wins by 1")
+    assert "\n3 dice at difficulty 6\n" in shown
+    assert "Str" not in shown
+
+
+async def test_a_foe_is_resisted_without_its_traits_being_named(table):
+    await table.fight(Mira=MIRA, Thug=THUG, foes=["Thug"])
+    rolled = await table.slash("GM", "roll", dice="str+brawl # shoves", character="Thug", against=table.user("Mira"))
+    assert rolled.ephemeral
+    assert labels_of(latest(table)) == ["Resist…"]
+    assert "> shoves" in text_of(latest(table))
+    await submit(table, "Mira", await table.press("Mira", "Resist"), dice="str")
     assert "**Thug**" in text_of(latest(table))
+    assert "Brawl" not in text_of(*table.history()[-2:])
+
+
+@pytest.mark.parametrize(
+    ("faces", "verdict"),
+    [
+        ([1, 2], "Nobody succeeds, and Mira botches"),
+        ([2, 1], "Nobody succeeds, and rex botches"),
+        ([1, 1], "Both botch"),
+    ],
+)
+async def test_a_botch_is_never_called_a_tie(table, faces, verdict):
+    await save(table, "Mira", MIRA)
+    table.dice.faces = faces
+    await table.slash("Mira", "roll", dice="brawl", against=table.user("Rex"))
+    await submit(table, "Rex", await table.press("Rex", "Other dice"), dice="1")
+    assert text_of(latest(table)).startswith(verdict)
 
 
 @pytest.mark.parametrize(
@@ -107,13 +138,14 @@ async def test_an_extended_roll_adds_up_until_its_goal_and_a_botch_wipes_it(tabl
 
 
 async def test_each_button_works_once_and_for_its_owner_alone(table):
+    await set_for_channel(table, "rolls_use_sheet", "off")
     await save(table, "Mira", MIRA)
     await table.slash("Mira", "roll", dice="dex wp", extended=50)
     first = latest(table)
     for label in labels_of(first):
         assert "someone else's" in text_of(await table.press("Rex", label))
     await table.press("Mira", "Roll again", on=first)
-    assert not labels_of(table.history()[0])
+    assert not labels_of(table.history()[1])
     second = latest(table)
     assert "has 3/5" in text_of(await table.press("Mira", "Mark 2", on=second))
     assert "has passed" in text_of(await table.press("Mira", "Mark", on=second))
@@ -128,7 +160,7 @@ async def test_a_used_button_that_is_still_showing_rolls_nothing(table):
 
 
 async def test_a_combatants_willpower_is_marked_through_the_fight(table):
-    await table.fight(Mira=MIRA, Thug=THUG, foes=["Thug"])
+    await table.fight(Mira=MIRA, Thug=THUG, foes=["Thug"], settings={"rolls_use_sheet": "off"})
     await table.slash("Mira", "roll", dice="dex+brawl wp")
     assert (await table.combatant("Mira"))["willpower"] == 5
     await table.press("Mira", "Mark 1 Willpower")
@@ -138,6 +170,7 @@ async def test_a_combatants_willpower_is_marked_through_the_fight(table):
 
 
 async def test_a_point_is_marked_where_the_character_is_by_then(table):
+    await set_for_channel(table, "rolls_use_sheet", "off")
     await save(table, "Mira", MIRA)
     await table.slash("Mira", "roll", dice="dex wp")
     await table.slash("GM", "encounter start")
@@ -149,7 +182,8 @@ async def test_a_point_is_marked_where_the_character_is_by_then(table):
     assert "Willpower 3/5" in await sheet(table, "Mira")
 
 
-async def test_wounds_are_mentioned_where_they_would_hinder(table):
+async def test_with_the_setting_off_wounds_are_only_mentioned(table):
+    await set_for_channel(table, "rolls_use_sheet", "off")
     await save(table, "Mira", f"{MIRA}; Wounds: 4 lethal")
     text = text_of(await table.slash("Mira", "roll", dice="dex+melee"))
     assert "= 6 dice" in text
@@ -158,19 +192,46 @@ async def test_wounds_are_mentioned_where_they_would_hinder(table):
         assert "Wounds" not in text_of(await table.slash("Mira", "roll", dice=spared))
 
 
-async def test_the_setting_takes_wounds_and_willpower_from_a_saved_character(table):
-    await set_for_channel(table, "rolls_use_sheet", "on")
+async def test_a_roll_takes_wounds_and_willpower_from_a_saved_character(table):
     await save(table, "Mira", "Str 2, Dex 3, Melee 3, Willpower 1/5; Wounds: 4 lethal")
-    assert "leaves none to roll" in await table.refused("Mira", "roll", dice="str wp")
+    assert "no dice to roll (pool: 2 − 2 for wounds)" in await table.refused("Mira", "roll", dice="str wp")
     result = await table.slash("Mira", "roll", dice="dex+melee wp")
-    assert "Dex 3 + Melee 3 − wounds 2 = 4 dice" in text_of(result)
+    assert "Dex 3 + Melee 3 − 2 for wounds = 4 dice" in text_of(result)
     assert "has 0/5" in text_of(result)
     assert not labels_of(result.response)
     assert "has 0" in await table.refused("Mira", "roll", dice="dex+melee wp")
 
 
-async def test_the_setting_spends_through_a_fight_and_keeps_a_foes_secrets(table):
-    await table.fight(Mira=MIRA, Thug=THUG, foes=["Thug"], settings={"rolls_use_sheet": "on"})
+@pytest.mark.parametrize(
+    ("system", "dice", "reading"),
+    [
+        ("v20", "str+brawl", "Str 3 + Brawl 2 + 2 Potence − 1 for wounds = 6 dice"),
+        ("v20", "dex+brawl", "Dex 3 + Brawl 2 + 2 Celerity − 1 for wounds − 1 armor = 5 dice"),
+        ("v20", "str+potence+brawl", "Str 3 + Potence 2 + Brawl 2 − 1 for wounds = 6 dice"),
+        ("v20", "str+2 damage", "Str 3 + 2 + 2 Potence = 7 dice"),
+        ("v20", "willpower", "Willpower 5 = 5 dice"),
+        ("v20", "blood pool", "Blood Pool 10 − 1 for wounds = 9 dice"),
+        ("vampire-revised", "str+brawl", "− 1 for wounds = 4 dice at difficulty 6, with 2 successes from Potence"),
+    ],
+)
+async def test_a_roll_of_traits_names_each_power_and_wound(table, system, dice, reading):
+    await save(table, "Vera", f"{VERA}; Armor 2; Wounds: 2 lethal", system=system)
+    assert reading in text_of(await table.slash("Vera", "roll", dice=dice))
+    assert reading in text_of(await table.slash("Vera", "odds", dice=dice))
+
+
+async def test_a_roll_in_a_fight_has_the_dice_that_its_attack_would(table):
+    await table.fight("w20", Grim=GRIM, Thug=THUG, foes=["Thug"])
+    await table.slash("Grim", "use", power="crinos")
+    await table.slash("Grim", "condition", name="Poison", stats="Dice -2, Brawl +1")
+    assert "punch, 5 dice" in text_of(await table.pick("Grim", "Weapon: punch"))
+    shown = text_of(await table.slash("Grim", "roll", dice="dex+brawl"))
+    assert "Dex 3 + Brawl 2 + 1 Crinos + 1 Poison − 2 Poison = 5 dice" in shown
+    assert "Wits 3 = 3 dice" in text_of(await table.slash("Grim", "roll", dice="wits"))
+
+
+async def test_a_roll_spends_through_a_fight_and_keeps_a_foes_secrets(table):
+    await table.fight(Mira=MIRA, Thug=THUG, foes=["Thug"])
     assert text_of(await table.slash("Mira", "roll", dice="dex wp")).startswith("Mira · ")
     assert (await table.combatant("Mira"))["willpower"] == 4
     shown = text_of(*table.history()[1:])
@@ -183,10 +244,10 @@ async def test_an_injury_comes_off_a_zerospace_total(table):
     await set_for_channel(table, "system", "zerospace")
     await set_for_channel(table, "impaired_penalty", "2")
     await save(table, "Vex", f"{VEX}; Health: impaired; Rolls: leap (agility vs 12)")
-    assert "would take 2 from the total" in text_of(await table.slash("Vex", "roll", dice="leap"))
-    await set_for_channel(table, "rolls_use_sheet", "on")
     text = text_of(await table.slash("Vex", "roll", dice="leap +1"))
-    assert "leap: 2d6 + Agility 4 + 1 − wounds 2, needing 12 or more" in text
+    assert "leap: 2d6 + Agility 4 + 1 − 2 for wounds, needing 12 or more" in text
+    await set_for_channel(table, "rolls_use_sheet", "off")
+    assert "would take 2 from the total" in text_of(await table.slash("Vex", "roll", dice="leap"))
 
 
 async def test_an_open_roll_is_exported_deleted_and_expired(table):

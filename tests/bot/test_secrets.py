@@ -63,7 +63,7 @@ async def test_a_command_with_a_foes_stats_is_answered_in_private(table):
     assert added.ephemeral
     assert "Wibble" in text_of(added)
     public = text_of(table.history()[-1])
-    assert public.startswith("**Rat joins the fight**\nThey act from the next round.\nMira's turn")
+    assert public == "**Rat joins the fight**\nThey act from the next round."
     assert [each for each in ("Wibble", "Dex 5") if each in public] == []
 
 

@@ -41,7 +41,7 @@ async def test_every_recorded_verb_is_still_known(table):
         ("Gus", "gathering", "Leave", "Gus leaves"),
         ("GM", "foes", "Add them", "Guard joins"),
         ("Gus", "second pick", "Add Mage as well", "Mage joins"),
-        ("Gus", "brief result", "Breakdown", "Thug 1 hits Gus with knife"),
+        ("Gus", "brief result", "Breakdown", "Thug 1's knife hits Gus"),
         ("Gus", "notice", "Ask me next time", "ask each time"),
         ("GM", "GM's status", "Reveal Lurker", "Lurker appears"),
         ("GM", "decided", "End the fight", "is over"),

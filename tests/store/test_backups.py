@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import Boolean, Double, LargeBinary, Text, delete, insert
 
 from bot.errors import StartupError
-from bot.store import backups, restores
+from bot.store import backups, facts, restores
 from bot.store.schema import encounters, metadata
 from tests.store.rows import add_encounter, add_fact, all_facts, everything, opened
 
@@ -26,7 +26,8 @@ def fill(connection):
 
 
 def without_restore_marks(connection):
-    restores.mark_announced(connection, 1)
+    facts.unmark(connection, restores.RESTORED, 1)
+    facts.remove(connection, restores.IDS_OWED)
     return everything(connection)
 
 

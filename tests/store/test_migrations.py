@@ -73,7 +73,8 @@ def test_a_migrated_file_is_defined_word_for_word_as_a_new_one(tmp_path):
         build(path)
         with sqlite_files.transaction(path, writes=False) as connection:
             rows = connection.exec_driver_sql("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL")
-            return {name: set(re.split(r",\s+|\s*\n\s*", sql.replace('"', ""))) for name, sql in rows}
+            # A column that is added stands beside the closing bracket, or on the line above it.
+            return {name: set(re.split(r",\s+|\s*\n\s*|\)$", sql.replace('"', ""))) for name, sql in rows}
 
     assert definitions(sqlite_files.migrate) == definitions(sqlite_files.create)
 

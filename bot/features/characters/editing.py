@@ -13,13 +13,13 @@ from bot.store.characters import Listing, OwnCharacters, SavedCharacter
 from bot.store.database import Connection
 from rules import Reading, Refusal, Vitals, limits
 from rules.engine.between_fights import fitted
-from rules.text.names import clean_name, spelling
+from rules.text.names import clean_name, fold, spelling
 
 
 async def create(
     call: Call, name: str, stats: str = "", template: str | None = None, system: str | None = None
 ) -> None:
-    name, system = clean_name(name), system or await call.system()
+    name, system = clean_name(name), system or await _own_system(call, template) or await call.channel_system()
     game = rules.game_for(system)
     base = Reading(sheet=None) if template is None else await _template(call, system, template)
     reading = await call.services.costly.run(call.user, game.read_sheet, stats, base.sheet)
@@ -36,6 +36,14 @@ async def create(
         await call.reply.private(blank_sheet_message(character, reading))
     else:
         await show(call, character, said=saved_and_ready(name), reading=reading)
+
+
+async def _own_system(call: Call, template: str | None) -> str | None:
+    """Where the table has no system, that of the saved character who is named as a template."""
+    if template is None or await call.table_system():
+        return None
+    mine = (await saved.characters_of(call)).by_name
+    return next((each.system for name, each in mine.items() if fold(name) == fold(template)), None)
 
 
 async def _template(call: Call, system: str, typed: str) -> Reading:
@@ -113,7 +121,7 @@ async def _show_edited(call: Call, character: SavedCharacter, reading: Reading) 
 
 def caveats(character: SavedCharacter, reading: Reading) -> str:
     if character.fighting_in:
-        return " Their fight keeps its own sheet and wounds: change those with /encounter edit."
+        return " Their fight keeps its own sheet, which /encounter edit changes. What they take there is still saved."
     stated = fitted(character.system, character.sheet, reading.vitals)
     if (character.vitals.health, character.vitals.points) != (stated.health, stated.points):
         return " Wounds and spent points stay until you /heal them."
@@ -124,14 +132,18 @@ def namesake_of(mine: OwnCharacters, name: str) -> Listing | None:
     return next((each for each in mine.by_name.values() if spelling(each.name) == spelling(name)), None)
 
 
-def add_character(
-    connection: Connection, call: Call, mine: OwnCharacters, name: str, system: str, reading: Reading
-) -> SavedCharacter:
+def require_room(mine: OwnCharacters) -> None:
     if len(mine.by_name) >= limits.SAVED_CHARACTERS:
         raise Refusal(
             f"You have {limits.SAVED_CHARACTERS} characters on this server, which is the limit. "
             "Make room with /character delete."
         )
+
+
+def add_character(
+    connection: Connection, call: Call, mine: OwnCharacters, name: str, system: str, reading: Reading
+) -> SavedCharacter:
+    require_room(mine)
     added = characters.add(
         connection, call.place.guild, call.user, name=name, system=system, sheet=reading.sheet, vitals=reading.vitals
     )

@@ -35,7 +35,7 @@ async def import_file(call: Call, file: discord.Attachment, name: str | None, *,
             await _import_all(call, content, file.filename, overwrite=overwrite)
             return
         content, name = find(name, {each.name: each for each in content.characters}, "character in that file"), None
-    imported = await call.services.costly.run(call.user, _read, content, file.filename, await call.system())
+    imported = await call.services.costly.run(call.user, _read, content, file.filename, await call.channel_system())
     reading = imported.reading
     if name is None and not reading.name:
         reading = replace(reading, assumed=("the name, from the file's", *reading.assumed))

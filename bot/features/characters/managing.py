@@ -20,7 +20,7 @@ from rules.text.names import fold
 
 async def profile_here(call: Call, character: SavedCharacter) -> tuple[Profile, str]:
     """The character as it would play in this channel, and the system under which it would."""
-    state = saved.alone(character, await call.system(), await call.chosen_settings())
+    state = await saved.alone(call, character)
     return between_fights.profile(state), state.system
 
 
@@ -79,5 +79,5 @@ async def delete(call: Call, name: str) -> None:
         "after that, /character import reads this file."
     )
     if character.fighting_in:
-        said += " The copy that is in a fight stays there."
+        said += " They stay in their fight, and come back with any wounds that they take there."
     await call.reply.private(Message(content=prose(said), files=(file,)))

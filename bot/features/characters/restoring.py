@@ -1,6 +1,7 @@
 """Bringing back a character that was deleted by mistake."""
 
-from bot.features.characters.editing import add_character, namesake_of
+from bot.features.characters import saved
+from bot.features.characters.editing import namesake_of, require_room
 from bot.features.characters.managing import show
 from bot.features.characters.screens import title_of
 from bot.interactions.call import Call, Caller
@@ -9,7 +10,7 @@ from bot.store import characters, deleted_characters
 from bot.store.characters import SavedCharacter
 from bot.store.database import Connection
 from bot.store.deleted_characters import DAYS_KEPT, Deleted
-from rules import Reading, Refusal
+from rules import Refusal
 from rules.text.names import clean_name, find
 
 
@@ -34,9 +35,8 @@ async def restore(call: Call, name: str, new_name: str | None = None) -> None:
         mine = characters.of_user(connection, call.place, call.user)
         if namesake := namesake_of(mine, wanted):
             raise Refusal(f"You already have {namesake.name}. Give new_name to restore this one beside them.")
-        was = deleted_characters.load(connection, deleted)
-        deleted_characters.remove(connection, deleted)
-        return add_character(connection, call, mine, wanted, was.system, Reading(sheet=was.sheet, vitals=was.vitals))
+        require_room(mine)
+        return saved.owned(connection, call, deleted_characters.restore(connection, deleted, wanted))
 
     character = await call.services.database.write(bring_back, brief=True)
     await show(call, character, said=f"{character.name} is back. Choose them for a channel with /character use.")

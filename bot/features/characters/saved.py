@@ -1,15 +1,17 @@
 """Which saved character a user means."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 import rules
 from bot.features.characters.screens import title_of
 from bot.interactions.call import Caller
 from bot.interactions.suggestions import YOURS
-from bot.store import characters
+from bot.store import characters, encounters
 from bot.store.characters import Listing, OwnCharacters, SavedCharacter
 from bot.store.database import Connection
-from rules import Encounter, Refusal, StockCharacter, Vitals
+from bot.store.encounters import Fight
+from rules import Combatant, Dice, Encounter, Outcome, Refusal, Sight, StockCharacter, Vitals, moves
 from rules.engine import between_fights
 from rules.engine.standalone import Party
 from rules.text.names import find, fold, listed, matches
@@ -81,10 +83,50 @@ def same_game(system: str, other: str) -> bool:
     return rules.game_for(system) is rules.game_for(other)
 
 
-def alone(character: SavedCharacter, system_here: str, chosen: Mapping[str, str]) -> Encounter:
-    """The character by itself, under a channel's settings, and under its system if that is of the same game."""
-    system = system_here if same_game(system_here, character.system) else character.system
-    return between_fights.alone(system, Party(character.name, character.sheet, character.vitals), chosen)
+def party_of(character: SavedCharacter) -> Party:
+    return Party(character.name, character.sheet, character.vitals)
+
+
+async def alone(caller: Caller, character: SavedCharacter) -> Encounter:
+    """The character by itself under this channel's settings, and under the table's system if it can play that."""
+    here = await caller.table_system()
+    system = here if here and same_game(here, character.system) else character.system
+    return between_fights.alone(system, party_of(character), await caller.chosen_settings())
+
+
+def play_alone(
+    state: Encounter, character: SavedCharacter, move: moves.Move, dice: Dice
+) -> tuple[Outcome, SavedCharacter]:
+    """Make a move under the rules of `state`, for a character who is in no fight. Returns the character to save."""
+    if character.fighting_in:
+        raise Refusal(
+            f"{character.name} is in a fight, so do that there. /character list says where it is, "
+            "and /encounter leave takes them out of it."
+        )
+    as_they_stand = between_fights.alone(state.system, party_of(character), state.settings)
+    outcome, vitals = between_fights.play(as_they_stand, move, dice)
+    return outcome, replace(character, vitals=vitals)
+
+
+async def secret_foes(caller: Caller, character: Listing) -> list[tuple[Fight, Combatant]]:
+    """The foes that are this character in the sender's running fights, and whose sheets players may not see."""
+    services, found = caller.services, list[tuple[Fight, Combatant]]()
+    for channel in await services.database.read(encounters.running_channels, caller.place.guild, member=caller.user):
+        if (fight := await services.fights.running(channel)) and caller.user in fight.state.gms:
+            foes = (each for seat, each in fight.state.everyone.items() if fight.state.hides(seat))
+            found += ((fight, each) for each in foes if _stands_for(each, character))
+    return found
+
+
+def _stands_for(foe: Combatant, character: Listing) -> bool:
+    """A foe whose stats were typed out, or that an earlier release copied, is known only by its name."""
+    return foe.copy_of == character.id or fold(character.name) in (fold(foe.name), fold(rules.unnumbered(foe.name)))
+
+
+def table_sight(foes: Iterable[tuple[Fight, Combatant]]) -> Sight:
+    """What the table may know of a character who is these `secret_foes`."""
+    sights = {fight.state.sight_of(foe.seat) for fight, foe in foes}
+    return "nothing" if "nothing" in sights else "dice" if sights else "all"
 
 
 def stats_in_full(character: SavedCharacter) -> str:
@@ -125,7 +167,7 @@ async def saved_or_stock(caller: Caller, system: str, typed: str) -> SavedCharac
 
 
 async def names_with_stock(caller: Caller) -> Mapping[str, str]:
-    system = caller.option("system") or await caller.system()
+    system = caller.option("system") or await caller.channel_system()
     own = playable(await characters_of(caller), system)
     taken, everyone = set(map(fold, own)), rules.game_for(system).stock_characters(system)
     stock = {each.name: each.about for each in everyone if fold(each.name) not in taken}

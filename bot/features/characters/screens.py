@@ -73,9 +73,7 @@ def _opening(character: Listing, profile: Profile, system: str, reading: Reading
     if reading and reading.warning:
         yield message.embed("", [escape(reading.warning)], Colour.HURT)
     fight = character.fighting_in
-    yield standing_embed(
-        character.name, profile, system, f"As they were on joining [their fight]({fight.link_to()})." if fight else ""
-    )
+    yield standing_embed(character.name, profile, system, f"They are in [a fight]({fight.link_to()})." if fight else "")
     yield from _doubt_embeds((*profile.overview.doubts, *(reading.doubts if reading else ())))
 
 
@@ -172,4 +170,5 @@ def _list_line(character: Listing, *, chosen: bool) -> str:
 
 
 def about(character: Listing) -> str:
-    return title_of(character.system) + (" · wounded" if character.vitals.health else "")
+    state = character.vitals.conditions or ["wounded"] * bool(character.vitals.health)
+    return " · ".join((title_of(character.system), *state))

@@ -13,7 +13,7 @@ from rules.text.names import find, fold, matches
 
 async def show(call: Call, name: str | None = None) -> None:
     here = await call.running()
-    if here and (combatant := await _combatant(call, here.state, name)):
+    if here and (combatant := await _combatant(call, here.state.known_to(call.user), name)):
         await _show_combatant(call, here, combatant)
         return
     character = await saved.require(call, name)
@@ -44,5 +44,5 @@ async def _combatant(caller: Caller, state: Encounter, typed: str | None) -> Com
 async def _show_combatant(call: Call, fight: Fight, combatant: Combatant) -> None:
     mine = (await saved.characters_of(call)).by_name.values()
     character = next((each for each in mine if each.id == combatant.saved_as), None)
-    profile = between_fights.profile(fight.state, combatant.seat)
+    profile = between_fights.profile(fight.state.known_to(call.user), combatant.seat)
     await call.reply.private(*combatant_messages(combatant.name, profile, fight, character))

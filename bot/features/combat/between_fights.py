@@ -31,7 +31,7 @@ def at_any_time(move: type[moves.Move], name: str, about: str, *options: Option 
     async def handler(call: Call, note: str | None = None, **given: Any) -> None:
         made = move.from_options(**given)
         if character := await _saved_character(call, given.get("character"), has_target="target" in given):
-            await _play_alone(call, character.id, made, checked_note(note))
+            await _play_alone(call, character, made, checked_note(note))
         else:
             await call.play(made, note=note)
 
@@ -51,7 +51,7 @@ async def subject(caller: Caller) -> tuple[Encounter, Combatant]:
     """Whom the command that is being typed is for, and the encounter that they are in or alone in."""
     typed = caller.option("character")
     if character := await _saved_character(caller, typed):
-        state = saved.alone(character, await caller.system(), await caller.chosen_settings())
+        state = await saved.alone(caller, character)
         return state, state[between_fights.SEAT]
     state = await encounter_of(caller)
     return state, rules.meant_by(state, caller.user, typed)
@@ -71,26 +71,25 @@ async def _saved_character(caller: Caller, typed: str | None, *, has_target: boo
     if typed is None:
         takes_part = has_target or caller.user in state.gms or rules.played_by(state, caller.user)
         return None if takes_part else await saved.character_for(caller, None)
-    known = state.everyone if caller.user in state.gms else state.combatants
-    if matches(typed, {each.name: each for each in known.values()}):
+    if matches(typed, {each.name: each for each in state.known_to(caller.user).combatants.values()}):
         return None
     return await saved.character_for(caller, typed) if matches(typed, await saved.names(caller)) else None
 
 
-async def _play_alone(call: Call, character_id: int, move: moves.Move, note: str | None) -> None:
-    system, chosen = await call.system(), await call.chosen_settings()
+async def _play_alone(call: Call, character: SavedCharacter, move: moves.Move, note: str | None) -> None:
+    state, is_secret = await saved.alone(call, character), bool(await saved.secret_foes(call, character))
 
     async def prepare(_: Fight | None) -> Write:
-        before = await saved.load(call, character_id)
-        if before.fighting_in:
-            raise Refusal(f"{before.name} is in a fight, so do that there. /character list says where it is.")
-        outcome, vitals = between_fights.play(saved.alone(before, system, chosen), move, call.services.dice)
-        after = replace(before, vitals=vitals)
-        is_private = isinstance(move, moves.Heal)
-        telling = _recovery(call, after, outcome) if is_private else roll_write(call, result_message(outcome, note))
+        before = await saved.load(call, character.id)
+        outcome, after = saved.play_alone(state, before, move, call.services.dice)
+        if isinstance(move, moves.Heal):
+            telling = _in_private(call, after, _recovery(after, outcome))
+        else:
+            result = result_message(outcome, note)
+            telling = _in_private(call, after, result) if is_secret else roll_write(call, result)
 
         def store(connection: Connection) -> Stored:
-            if saved.owned(connection, call, character_id) != before:
+            if saved.owned(connection, call, character.id) != before:
                 raise Refusal(f"That was not done, for {before.name} changed just as you sent it. Send it again.")
             characters.save(connection, after)
             return telling.store(connection)
@@ -100,10 +99,13 @@ async def _play_alone(call: Call, character_id: int, move: moves.Move, note: str
     await call.publish(prepare)
 
 
-def _recovery(call: Call, character: SavedCharacter, outcome: Outcome) -> Write:
-    """Healing by hand is bookkeeping, so it is answered in private and nothing is posted."""
+def _recovery(character: SavedCharacter, outcome: Outcome) -> Message:
+    """Healing by hand is bookkeeping, so it is answered in private, with how they now stand."""
     standing = standing_embed(character.name, between_fights.profile(outcome.state), outcome.state.system)
-    private = Message(content=f"{headline(outcome.events[-1], lambda _: character.name)}.", embeds=(standing,))
+    return Message(content=f"{headline(outcome.events[-1], lambda _: character.name)}.", embeds=(standing,))
+
+
+def _in_private(call: Call, character: SavedCharacter, private: Message) -> Write:
 
     def has_landed(connection: Connection) -> bool:
         return characters.get(connection, call.place.guild, call.user, character.id) == character

@@ -19,8 +19,7 @@ async def _acting(caller: Caller) -> Suggestions:
 
 
 async def _without_encounter(caller: Caller) -> tuple[str, Party | None]:
-    system = await caller.system()
-    return system, await standalone.saved_party(caller, system, caller.option("character"))
+    return await standalone.saved_party(caller, caller.option("character"))
 
 
 async def _suggest_weapons(caller: Caller) -> Suggestions:

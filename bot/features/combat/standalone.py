@@ -18,12 +18,11 @@ from rules.text.names import clean
 
 async def attack(call: Call, move: moves.Attack, note: str | None) -> None:
     note = checked_note(note)
-    system, settings = await call.rules_here()
-    attacker = await _party(call, system, move)
+    system, attacker = await _party(call, move)
     pings: tuple[int, ...] = ()
     if mentioned := user_mentioned(str(move.target)):
         move, pings = replace(move, target="Defender"), (mentioned,)
-    outcome = standalone.attack(system, settings, attacker, move, call.services.dice)
+    outcome = standalone.attack(system, await call.chosen_settings(), attacker, move, call.services.dice)
     waiting = outcome.state if outcome.state.attacks else None
     if waiting:
         message = waiting_message(call.interaction.id, outcome, list(standalone.choices(waiting)), note, pings)
@@ -37,9 +36,8 @@ async def attack(call: Call, move: moves.Attack, note: str | None) -> None:
 
 async def defend(call: Call, move: moves.Defend, incoming: int | None, note: str | None) -> None:
     note = checked_note(note)
-    system, settings = await call.rules_here()
-    defender = await _party(call, system, move)
-    outcome = standalone.defend(system, settings, defender, move, incoming, call.services.dice)
+    system, defender = await _party(call, move)
+    outcome = standalone.defend(system, await call.chosen_settings(), defender, move, incoming, call.services.dice)
     await publish_roll(call, result_message(outcome, note))
 
 
@@ -47,32 +45,39 @@ def name_of(caller: Caller) -> str:
     return clean(caller.interaction.user.display_name) or "Someone"
 
 
-async def saved_party(caller: Caller, system: str, typed: str | None) -> Party | None:
-    """The sender's saved character for this game: the one named, else the one that they use here."""
-    mine = await saved.characters_of(caller)
+async def saved_party(caller: Caller, typed: str | None) -> tuple[str, Party | None]:
+    """The system to play by, and the sender's saved character: the one named, else the one that they use here."""
+    mine, here, system = await saved.characters_of(caller), await caller.table_system(), await caller.system()
     listing = saved.usual(mine, system) if typed is None else saved.named(mine, typed)
-    if listing and not saved.same_game(listing.system, system):
-        theirs, ours = title_of(listing.system), title_of(system)
+    if listing is None:
+        return system, None
+    if here and not saved.same_game(listing.system, here):
+        theirs, ours = title_of(listing.system), title_of(here)
         raise Refusal(
             f"{listing.name} is a character for {theirs}, and this channel plays {ours}. "
             f"Give a pool instead, or change the game: /settings set name:system value:{listing.system}"
         )
-    return party_of(await saved.load(caller, listing.id)) if listing else None
+    return here or listing.system, await in_public(caller, await saved.load(caller, listing.id))
 
 
-def party_of(character: SavedCharacter) -> Party:
-    return Party(character.name, character.sheet, character.vitals)
+async def in_public(caller: Caller, character: SavedCharacter) -> Party:
+    """The character as a party to an exchange, which shows everyone its name and traits."""
+    if await saved.secret_foes(caller, character):
+        raise Refusal(
+            f"{character.name} is a foe in a fight that you run, and this would show their sheet. "
+            "Give a pool instead, or use /roll, which shows only the dice."
+        )
+    return saved.party_of(character)
 
 
-async def _party(caller: Caller, system: str, move: moves.Rolling) -> Party:
+async def _party(caller: Caller, move: moves.Rolling) -> tuple[str, Party]:
     typed = None if move.character is None else str(move.character)
     if typed is None and stands_alone(move):
-        return Party(name_of(caller))
-    if party := await saved_party(caller, system, typed):
-        return party
-    if own := saved.playable(await saved.characters_of(caller), system):
+        return await caller.system(), Party(name_of(caller))
+    system, party = await saved_party(caller, typed)
+    if party is None and (own := saved.playable(await saved.characters_of(caller), system)):
         raise saved.which_of(own)
-    return Party(name_of(caller))
+    return system, party or Party(name_of(caller))
 
 
 def stands_alone(move: moves.Rolling) -> bool:

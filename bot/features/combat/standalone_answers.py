@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.features.characters import saved
-from bot.features.combat.standalone import name_of, party_of, stands_alone
+from bot.features.characters.screens import title_of
+from bot.features.combat.standalone import in_public, name_of, stands_alone
 from bot.features.combat.standalone_screens import answer_name, defender_question, result_message
 from bot.features.rolls.publishing import roll_write
 from bot.fights.publisher import Write
@@ -14,7 +15,7 @@ from bot.messages.reply import TextBox
 from bot.store import standalone_rolls
 from bot.store.characters import Listing, OwnCharacters
 from bot.store.encounters import Fight
-from rules import Encounter, Refusal, moves, read_adjustment
+from rules import Encounter, Refusal, moves, read_adjustment, settings_for
 from rules.engine import standalone
 from rules.engine.standalone import ATTACKER, DEFENDER, Party, Question
 from rules.text.names import fold
@@ -42,12 +43,17 @@ class _Answer:
 
     async def settle(self, character: int | None, typed: moves.Defend | None = None) -> None:
         call, move = self.call, typed or moves.Defend(maneuver=self.maneuver)
-        defender = None if character is None else party_of(await saved.load(call, character))
+        own = None if character is None else await saved.load(call, character)
+        defender = await in_public(call, own) if own else None
+        system = own.system if own and not await call.table_system() else None
+        settings = settings_for(system, await call.chosen_settings()) if system else None
 
         async def prepare(_: Fight | None) -> Write:
             state = await self.waiting()
-            outcome = standalone.answer(state, defender or Party(state[DEFENDER].name), move, call.services.dice)
-            result = result_message(outcome, None, answered_by=name_of(call))
+            party = defender or Party(state[DEFENDER].name)
+            outcome = standalone.answer(state, party, move, call.services.dice, settings)
+            under = f", under {title_of(system)}" if system and system != state.system else ""
+            result = result_message(outcome, None, answered_by=name_of(call) + under)
             return roll_write(call, result, settles=self.attack, spent=self.message)
 
         await call.publish(prepare)

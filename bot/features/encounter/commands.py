@@ -8,7 +8,7 @@ import discord
 
 import rules
 from bot.features.characters import saved
-from bot.features.encounter import foes, joining, prepared
+from bot.features.encounter import foes, joining, leaving, prepared
 from bot.fights.transcripts import transcript
 from bot.interactions.call import Call, Caller, Controls
 from bot.interactions.commands import Group, Option, command, for_move
@@ -32,13 +32,17 @@ _PLAYER = Option("player", "Who plays them; a combatant with no player is a foe"
 @command(
     "start",
     "Start an encounter in this channel, with you as its GM",
-    Option("system", "The game; if not given, this channel's own or the last one played here", choices=rules.systems),
+    Option("system", "The game; if not given, you can pick it on the tracker", choices=rules.systems),
     Option("pace", "Live, or play-by-post with deadlines", choices=("live", "post")),
     Option("name", "What to call it"),
 )
 async def start(call: Call, name: str | None = None, **overrides: str) -> None:
     await require_gm_role(call)
-    await call.publish(partial(call.services.referee.start, call.sender, name, overrides))
+    await call.publish(partial(call.services.referee.start, call.sender, name, overrides, await call.system()))
+
+
+async def pick_system(call: Call, fight: str) -> None:
+    await call.play(moves.PickSystem(system=call.values[0]), fight=int(fight))
 
 
 join = command(
@@ -49,8 +53,10 @@ join = command(
 )(joining.join)
 
 leave = command(
-    "leave", "Take your character out of the fight", replace(CHARACTER, about="Which one, if you play several")
-)(joining.leave)
+    "leave",
+    "Take your character out of its fight, from any channel",
+    Option("character", "Which one, if you play several", suggest=leaving.names),
+)(leaving.leave)
 
 add = command(
     "add",
@@ -65,6 +71,19 @@ add = command(
     Option("squad", "They share one initiative, one prompt and one name; needs count", bool),
     Option("hidden", "Players see nothing of them until you reveal them, or they act", bool),
 )(joining.add)
+
+
+@command(
+    "edit",
+    "Change a combatant for this fight only",
+    _WHO,
+    Option("stats", "Only what changes, such as Str 5"),
+    Option("name", "A new name"),
+    _PLAYER,
+    _INITIATIVE,
+)
+async def edit(call: Call, **options: Any) -> None:
+    await call.play_with_stats(moves.Edit(**options))
 
 
 @command(
@@ -126,16 +145,7 @@ _GROUP = Group(
         add,
         foes.REVEAL,
         *prepared.SUBCOMMANDS,
-        for_move(
-            moves.Edit,
-            "edit",
-            "Change a combatant for this fight only",
-            _WHO,
-            Option("stats", "Only what changes, such as Str 5"),
-            Option("name", "A new name"),
-            _PLAYER,
-            _INITIATIVE,
-        ),
+        edit,
         for_move(moves.Remove, "remove", "Take a combatant out of the fight", _WHO),
         for_move(
             moves.Begin,
@@ -168,4 +178,6 @@ CONTROLS: Controls = {
     "begin": partial(_press, moves.Begin()),
     "resume": partial(_press, moves.Resume()),
     "end": end_decided,
+    "system": pick_system,
+    "leave": leaving.leave,
 }

@@ -5,6 +5,7 @@ from typing import Self
 
 import rules
 from bot.features.characters import saved
+from bot.features.encounter.joining import copying
 from bot.fights.publisher import Write
 from bot.interactions.call import Call, Caller, Controls
 from bot.interactions.commands import Option, for_move
@@ -106,11 +107,11 @@ async def add(call: Call, *arguments: str) -> None:
     )
     if name.isdecimal():
         character = await saved.load(call, int(name))
-        name = character.name
-        move = replace(move, template=None, sheet=character.sheet, vitals=saved.lent(character.vitals))
+        name, move = character.name, copying(move, character)
 
     def named(state: Encounter) -> moves.Move:
-        return replace(move, name=rules.unused_name(state.everyone.values(), name) if picked.count == 1 else name)
+        known = state.known_to(call.user if hidden else None).combatants.values()
+        return replace(move, name=rules.unused_name(known, name) if picked.count == 1 else name)
 
     said = f"Added {escape(name)} ×{picked.count}{', hidden: `/status` reveals them' * hidden}. Anyone else?"
     panel = await _panel(call, _Picked(picked.fight), said)

@@ -1,4 +1,4 @@
-"""Bringing saved and stock characters into a fight, and taking them out again."""
+"""Bringing saved and stock characters into a fight."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Any
 import rules
 from bot.features.characters import saved
 from bot.features.characters.screens import about
+from bot.fights.publisher import Write
 from bot.interactions.call import Call, Controls
 from bot.messages.control_ids import control_id
 from bot.messages.markdown import clip, escape, prose
@@ -22,8 +23,9 @@ from bot.messages.message import (
 )
 from bot.store.characters import Listing, OwnCharacters, SavedCharacter
 from bot.store.encounters import Fight
+from bot.store.fighting import CharacterChanged
 from rules import Combatant, Encounter, Refusal, StockCharacter, moves
-from rules.text.names import find, listed
+from rules.text.names import listed
 
 _Newcomer = SavedCharacter | str
 """A saved character, or the name of a stock one."""
@@ -58,7 +60,7 @@ def _question(mine: OwnCharacters, system: str) -> str:
 async def _enter_or_ask(call: Call, fight: Fight, newcomer: _Newcomer, initiative: int | None) -> None:
     """A second pick may be a change of mind. A typed command is taken at its word."""
     own = _own(fight.state, call.user)
-    is_in = isinstance(newcomer, SavedCharacter) and any(each.saved_as == newcomer.id for each in own)
+    is_in = isinstance(newcomer, SavedCharacter) and any(newcomer.id in (it.saved_as, it.copy_of) for it in own)
     if own and not is_in and not call.sender.is_slash_command:
         question = _swap_or_add(fight.id, initiative, own, newcomer)
         await (call.reply.replace if call.reply.is_on_private_message else call.reply.private)(question)
@@ -91,55 +93,47 @@ async def _enter(call: Call, fight: Fight, newcomer: _Newcomer, initiative: int 
         await bring(call, fight, newcomer, initiative, *first)
 
 
-async def leave(call: Call, fight: str | None = None, *, character: str | None = None) -> None:
-    def move(state: Encounter) -> moves.Move:
-        own = {each.name: each.seat for each in _own(state, call.user)}
-        if not own:
-            raise Refusal("You have no character in this fight. A GM takes others out with /encounter remove.")
-        if character is not None:
-            return moves.Remove(character=find(character, own, "character of yours in this fight"))
-        if len(own) > 1:
-            raise Refusal(f"You play {listed(own)}. Use /encounter leave and say which with character.")
-        return moves.Remove(character=next(iter(own.values())))
-
-    await call.play(move, fight=_number(fight))
-
-
 async def bring(
     call: Call, fight: Fight, character: SavedCharacter, initiative: int | None, *first: moves.Move
 ) -> None:
     if not saved.same_game(character.system, fight.state.system):
-        raise Refusal(saved.wrong_game(character, fight.state.system))
-    is_copy = _fights_elsewhere(character, call)
-    move = moves.Join(
-        name=character.name,
-        sheet=character.sheet,
-        vitals=character.vitals,
-        saved_as=None if is_copy else character.id,
-        initiative=initiative,
-    )
-    await call.play((*first, move), fight=fight.id)
-    # Another channel's fight may have taken the character while this move waited.
-    now = (await saved.characters_of(call)).by_name.get(character.name, character)
-    if is_copy or _fights_elsewhere(now, call):
-        await call.reply.tell(
-            f"{character.name} is already in another fight, so this is a copy: "
-            "its wounds and spent points will not be written back."
+        can_pick = fight.state.system_choice != "fixed"
+        advice = " The GM can pick another game on the tracker." if can_pick else ""
+        raise Refusal(saved.wrong_game(character, fight.state.system) + advice)
+    system = None if await call.table_system() else character.system
+
+    async def prepare(running: Fight | None) -> Write:
+        now = await saved.load(call, character.id)
+        is_copy = now.fighting_in is not None and now.fighting_in.channel != call.place.channel
+        move = moves.Join(
+            name=now.name,
+            sheet=now.sheet,
+            vitals=now.vitals,
+            system=system,
+            saved_as=None if is_copy else now.id,
+            copy_of=now.id if is_copy else None,
+            initiative=initiative,
         )
+        return await call.services.referee.play(call.sender, (*first, move), fight.id, None, None, running)
+
+    try:
+        await call.publish(prepare)
+    except CharacterChanged:  # Most likely another channel's fight came first, and this one now gets a copy.
+        await call.publish(prepare)
 
 
-def _fights_elsewhere(character: Listing, call: Call) -> bool:
-    return character.fighting_in is not None and character.fighting_in.channel != call.place.channel
+def copying(move: moves.Add, template: SavedCharacter) -> moves.Add:
+    """The move with a saved character as its template. Nothing that befalls the copies is saved."""
+    return replace(move, template=None, sheet=template.sheet, vitals=saved.lent(template.vitals), copy_of=template.id)
 
 
 async def add(call: Call, **options: Any) -> None:
-    """The copies of a saved template write nothing back."""
     move, fight = moves.Add(**options), await call.fight()
     if move.template is not None and call.user in fight.state.gms:
         found = await saved.saved_or_stock(call, fight.state.system, move.template)
         if isinstance(found, SavedCharacter):
-            move = replace(move, template=None, sheet=found.sheet, vitals=saved.lent(found.vitals))
-    await call.play(move, fight=fight.id)
+            move = copying(move, found)
+    await call.play_with_stats(move, fight=fight.id)
 
 
 def _join_menu(
@@ -196,5 +190,4 @@ CONTROLS: Controls = {
     "borrow": pick_stock,
     "bring": pick_saved,
     "enter": swap_or_add,
-    "leave": leave,
 }

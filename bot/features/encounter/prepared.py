@@ -41,10 +41,14 @@ _WHICH = Option("name", "Which of your prepared fights", required=True, suggest=
     replace(_WHICH, about="What to call it; it replaces one of yours with that name"),
 )
 async def save(call: Call, name: str) -> None:
-    state, name = (await call.fight()).state, clean_name(name)
+    running, name = await call.fight(), clean_name(name)
+    state = running.state
     if call.user not in state.gms:
         raise Refusal("Only the GM can save this fight.")
-    fight = rules.prepare(rules.configure(state, await call.chosen_settings()))
+    layers = await call.services.settings.layers(call.place, running.id)
+    # What the host or the server has set is the table's own, and will be there when this is loaded.
+    changed = {it: value for source, layer in layers if source not in ("host", "server") for it, value in layer.items()}
+    fight = rules.prepare(rules.configure(state, await call.chosen_settings()), changed)
 
     def store(connection: Connection) -> bool:
         own = prepared.systems_by_name(connection, call.place.guild, call.user)
@@ -68,14 +72,14 @@ async def load(call: Call, name: str) -> None:
     fight = await services.database.read(lambda it: prepared.get(it, guild, call.user, _named(it, call, name)))
 
     async def start(running: Fight | None) -> Write:
-        write = await services.referee.start(call.sender, None, {"system": fight.system}, running)
+        write = await services.referee.start(call.sender, fight.name, {"system": fight.system}, fight.system, running)
         return replace(write, in_public=False)
 
     async def bring_in(running: Fight | None) -> Write:
         write = await services.referee.play(call.sender, moves.Load(prepared=fight), None, None, None, running)
         into = checked(running, None)
-        applying = rules.settings_for(into.state.system, await services.settings.chosen(into.place, into.id))
-        changes = {name: value for name, value in _house_rules(fight).items() if applying.get(name) != value}
+        chosen = await services.settings.chosen(into.place, into.id)
+        changes = {name: value for name, value in rules.carried_settings(fight).items() if chosen.get(name) != value}
 
         def store(connection: Connection) -> Stored:
             for setting, value in changes.items():
@@ -90,13 +94,6 @@ async def load(call: Call, name: str) -> None:
         await call.publish(start)
     await call.publish(bring_in)
     await services.referee.act_in(call.place.channel, moves.Refresh())
-
-
-def _house_rules(fight: Encounter) -> dict[str, str]:
-    """All of the game's, and those other settings that someone had chosen. The pace stays the table's own."""
-    usual = rules.settings_for(fight.system, {"pace": fight.settings["pace"]})
-    of_game = {each.name for each in rules.game_for(fight.system).house_rules}
-    return {name: value for name, value in fight.settings.items() if name in of_game or value != usual.get(name)}
 
 
 def _loaded(fight: Encounter, changes: Mapping[str, str]) -> str:

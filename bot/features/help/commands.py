@@ -1,33 +1,56 @@
 """Help under the game and settings of the channel where it is asked for."""
 
-from bot.features.help.screens import HOUSE_RULES, START, help_message, topics
+from collections.abc import Mapping
+
+from bot.features.help import glossary
+from bot.features.help.screens import HOUSE_RULES, START, help_message, topic_embeds, topics
 from bot.interactions.call import Call, Caller, Controls
 from bot.interactions.commands import Option, command
 from bot.interactions.options import undescribed
 from bot.interactions.suggestions import Suggestions
-from bot.messages.message import Message
-from rules.text.names import find
+from bot.messages.message import Embed, Message
+from rules.text.names import find, fold, matches
 
 
-async def _topics(caller: Caller) -> Suggestions:
-    return undescribed([START, *topics(*await caller.rules_here()), HOUSE_RULES])
+def _topics(system: str, settings: Mapping[str, str]) -> list[str]:
+    return [START, *topics(system, settings), HOUSE_RULES]
+
+
+async def _entries(caller: Caller) -> list[tuple[str, Embed]]:
+    system, settings = await caller.rules_here()
+    values = {"gm_role": "none", **await caller.chosen_settings(), **settings, "system": system}
+    return [*glossary.settings(system, values), *glossary.conditions(system), *glossary.commands(caller.services.tree)]
+
+
+async def _suggest(caller: Caller) -> Suggestions:
+    """The topics and, once something is typed, every other name too."""
+    named = (name for name, _ in await _entries(caller)) if caller.option("topic") else ()
+    return undescribed([*_topics(*await caller.rules_here()), *named])
 
 
 async def help_on(caller: Caller, typed: str) -> Message:
-    names = await _topics(caller)
-    # People type `/dodge`, `play by post` and `multiple_actions` too.
-    topic = find(_spaced(typed).removeprefix("/"), {_spaced(each): each for each in names}, "topic")
-    return help_message(*await caller.rules_here(), topic)
+    """All that goes by this name. A command that has a topic is listed only when its slash is typed."""
+    system, settings = await caller.rules_here()
+    own, entries = {_key(each): each for each in _topics(system, settings)}, await _entries(caller)
+    known = {each: each for each in (*own, *(_key(name) for name, _ in entries))}
+    is_a_topic = _key(typed) not in known and matches(_key(typed), own)
+    key = find(
+        _key(typed), {each: each for each in own} if is_a_topic else known, "topic, command, setting or condition"
+    )
+    with_command = key not in own or typed.lstrip().startswith("/")
+    named = (each for name, each in entries if _key(name) == key and (with_command or not name.startswith("/")))
+    return help_message(system, settings, [*(topic_embeds(system, settings, own[key]) if key in own else ()), *named])
 
 
-def _spaced(text: str) -> str:
-    return text.replace("-", " ").replace("_", " ")
+def _key(name: str) -> str:
+    """People type `/dodge`, `play by post` and `multiple_actions` too."""
+    return fold(name.replace("-", " ").replace("_", " ")).removeprefix("/")
 
 
 @command(
     "help",
     "How to start, and how each rule works in this channel",
-    Option("topic", "Such as dodge, abort or play-by-post", suggest=_topics),
+    Option("topic", "Such as dodge or play-by-post, or any command, setting or condition", suggest=_suggest),
 )
 async def show_help(call: Call, topic: str = START) -> None:
     await call.reply.private(await help_on(call, topic))

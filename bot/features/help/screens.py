@@ -1,9 +1,10 @@
 """`/help`: a first screen that gets a table playing, and a short answer on each topic."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import rules
+from bot.features.help.glossary import value_lines
 from bot.messages.control_ids import control_id
 from bot.messages.markdown import escape, prose
 from bot.messages.message import (
@@ -76,7 +77,7 @@ def topics(system: str, settings: Mapping[str, str]) -> Guide:
             "For a specialty, put its name or spec after the dice, and for Willpower wp: dex+brawl Grappling wp.",
             "7 5 +2 adds two successes, and 7 no botch cannot botch. Other bots' forms work too, such as 4wod8.",
             "/roll dice:2d6+4 adds up; put vs 12 after it for a target.",
-            "Your character's traits work in place of numbers, and a note goes after a #.",
+            "Your character's traits work in place of numbers, with their powers and wounds. A note goes after a #.",
             "Give against to have someone resist it, or extended to gather successes over several rolls.",
             "/odds reads the same text, and draws the chances.",
             "With no encounter, /attack and the defenses take a pool or your saved character. "
@@ -99,15 +100,19 @@ def _by_post(settings: Mapping[str, str]) -> tuple[str, ...]:
     )
 
 
-def help_message(system: str, settings: Mapping[str, str], topic: str) -> Message:
-    answers = topics(system, settings)
+def topic_embeds(system: str, settings: Mapping[str, str], topic: str) -> list[Embed]:
     if topic == START:
-        embeds = [_first_screen()]
-    elif topic == HOUSE_RULES:
-        embeds = list(whole_embeds(_heading(topic), _house_rules(system, settings), Colour.ROUND))
-    else:
-        embeds = [embed(escape(_heading(topic)), (f"- {prose(line)}" for line in answers[topic]), Colour.ROUND)]
-    options = tuple(MenuOption(value=each, label=_heading(each)) for each in (START, *answers, HOUSE_RULES))
+        return [_first_screen()]
+    if topic == HOUSE_RULES:
+        return list(whole_embeds(_heading(topic), _house_rules(system, settings), Colour.ROUND))
+    lines = (f"- {prose(line)}" for line in topics(system, settings)[topic])
+    return [embed(escape(_heading(topic)), lines, Colour.ROUND)]
+
+
+def help_message(system: str, settings: Mapping[str, str], embeds: Sequence[Embed]) -> Message:
+    """An answer, over the menu of topics."""
+    names = (START, *topics(system, settings), HOUSE_RULES)
+    options = tuple(MenuOption(value=each, label=_heading(each)) for each in names)
     menu = SelectMenu(id=control_id("help"), placeholder="Read about…", options=options[:OPTIONS_PER_MENU])
     footer = f"{rules.systems()[system].title}, with this channel's settings"
     return Message(embeds=(*embeds[:-1], replace(embeds[-1], footer=footer)), rows=(menu,))
@@ -116,13 +121,9 @@ def help_message(system: str, settings: Mapping[str, str], topic: str) -> Messag
 def _house_rules(system: str, settings: Mapping[str, str]) -> Iterator[str]:
     yield "The ticked value applies here. Change one with `/settings set`."
     for rule in rules.game_for(system).house_rules:
-        values = {each: f"`{each}` ✓" if each == settings[rule.name] else f"`{each}`" for each in rule.values}
         yield ""
         yield f"**{escape(rule.name)}** · {escape(rule.about)}"
-        if rule.meanings:
-            yield from (f"- {shown} {escape(rule.meanings.get(each, ''))}" for each, shown in values.items())
-        else:
-            yield f"- {', '.join(values.values())}"
+        yield from value_lines(rule, settings[rule.name])
 
 
 def _first_screen() -> Embed:

@@ -2,7 +2,6 @@
 
 import json
 import logging
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -61,9 +60,8 @@ def _open_rolls(connection: Connection, person: Person, held: Holdings) -> dict[
 
 def _part_in(record: Record, user: int) -> dict[str, Any]:
     audience = Audience(record.fight.state, user, record.seats)
-    theirs = (log.decode(row) for row in record.rows if row.user_id == user)
-    shown = [replace(each, events=audience.may_see(each.events)) for each in theirs]
-    return fight_data(record.fight, user, record.seats, shown, audience.name)
+    theirs = [each for each in audience.whole_log(map(log.decode, record.rows)) if each.user == user]
+    return fight_data(record.fight, user, record.seats, theirs, audience.name)
 
 
 def _as_files(data: dict[str, Any]) -> tuple[File, ...]:

@@ -78,7 +78,7 @@ def _prepared(name: str, fight: Encounter) -> _Data:
         "name": name,
         "title": fight.name,
         "system": fight.system,
-        "settings": dict(fight.settings),
+        "settings": rules.carried_settings(fight),
         "conditions": [each.name for each in fight.terrain],
         "foes": [
             {**_combatant(fight, each), "minor": each.minor, "squad": each.squad, "hidden": seat in fight.hidden}
@@ -91,7 +91,7 @@ def _combatant(state: Encounter, combatant: Combatant) -> _Data:
     game = rules.game_for(state.system)
     return {
         "name": combatant.name,
-        "stats": game.write_sheet(combatant.sheet, game.vitals(combatant)),
+        "stats": game.write_sheet(combatant.sheet, rules.vitals_of(game, combatant)),
         "conditions": [each.name for each in combatant.conditions],
         "orders": combatant.orders and asdict(combatant.orders),
         "posted_ahead": combatant.posted and combatant.posted.move.options,

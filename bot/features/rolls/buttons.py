@@ -32,7 +32,7 @@ async def roll_again(call: Call, interaction: str) -> None:
     roll = pressed.roll
     if roll.progress is None:
         raise Refusal(PASSED)
-    roller: Roller = await find_again(call, roll.source, private=private) if roll.source else NoSheet()
+    roller: Roller = await find_again(call, roll.source) if roll.source else NoSheet()
     request = Request(
         roller=roller,
         dice=roll.dice,
@@ -50,7 +50,8 @@ async def mark_willpower(call: Call, interaction: str) -> None:
     roll = pressed.roll
     if not (roll.unmarked and roll.source):
         raise Refusal(PASSED)
-    who = await find_again(call, roll.source, private=private)
+    who = await find_again(call, roll.source)
+    private = private or who.sight != "all"
 
     async def prepare(running: Fight | None) -> Write:
         await pressed.require_unchanged(call)
@@ -74,7 +75,7 @@ async def _challenged(call: Call, interaction: str, opponent: str) -> tuple[Chal
 async def resist_alike(call: Call, interaction: str, opponent: str) -> None:
     """With the same traits or, for someone who has no such character here, through the form."""
     challenge, use = await _challenged(call, interaction, opponent)
-    roller = await find_roller(call, None, private=False)
+    roller = await find_roller(call, None)
     if _can_answer_alike(roller, challenge):
         await make_roll(call, Request(roller=roller, dice=challenge.same_dice, answers=challenge, use=use))
     else:
@@ -105,7 +106,7 @@ async def open_form(call: Call, interaction: str, opponent: str) -> None:
 async def resist_with(call: Call, interaction: str, opponent: str) -> None:
     challenge, use = await _challenged(call, interaction, opponent)
     dice, character = call.typed["dice"], call.typed.get("character", "").strip() or None
-    roller = await find_roller(call, character, private=False)
+    roller = await find_roller(call, character)
     await make_roll(call, Request(roller=roller, dice=dice, is_named=bool(character), answers=challenge, use=use))
 
 

@@ -4,7 +4,7 @@ import discord
 
 from bot.features.characters import saved
 from bot.features.rolls.chart import draw_chart
-from bot.features.rolls.roller import find_roller, tens_here
+from bot.features.rolls.roller import Character, find_roller, tens_for
 from bot.features.rolls.rolling import Request, make_roll
 from bot.features.rolls.screens import odds_message
 from bot.interactions.call import Call, Caller
@@ -22,7 +22,7 @@ async def _controlled_or_saved(caller: Caller) -> Suggestions:
 
 async def _named_rolls(caller: Caller) -> Suggestions:
     """Text that begins none of their names is offered back, so that it never looks like a mistake."""
-    rolls = (await find_roller(caller, caller.option("character"), private=True)).named_rolls
+    rolls = (await find_roller(caller, caller.option("character"))).named_rolls
     typed = (caller.option("dice") or "").strip()
     return rolls if not typed or any(fold(name).startswith(fold(typed)) for name in rolls) else {typed: "", **rolls}
 
@@ -52,7 +52,7 @@ async def roll(
     if against is not None:
         _check_opponent(call, private=private, is_extended=extended is not None)
     request = Request(
-        roller=await find_roller(call, character, private=private),
+        roller=await find_roller(call, character),
         dice=dice,
         is_named=bool(character),
         private=private,
@@ -75,10 +75,13 @@ def _check_opponent(call: Call, *, private: bool, is_extended: bool) -> None:
 async def odds(
     call: Call, dice: str, versus: str | None = None, character: str | None = None, private: bool = False
 ) -> None:
-    roller = await find_roller(call, character, private=private)
-    asked, against = roller.read(dice).asked, None if versus is None else roller.read(versus).asked
+    roller = await find_roller(call, character)
+    first, second = roller.read(dice), None if versus is None else roller.read(versus)
+    asked, against = first.asked, second.asked if second else None
+    if isinstance(roller, Character) and roller.sight != "all":
+        private = private or bool(character or first.uses_sheet or (second and second.uses_sheet))
     call.services.admission.imports_and_charts.take(call.user, call.services.now())
-    figures = await call.services.costly.run(call.user, free_odds, asked, against, await tens_here(call))
+    figures = await call.services.costly.run(call.user, free_odds, asked, against, await tens_for(call, roller))
     message = odds_message(figures, await call.services.costly.run(call.user, draw_chart, figures), asked.note)
     # Nothing was rolled, so an answer that is lost can simply be asked for again.
     if private or await call.reply.public_followup(message) is None:

@@ -51,10 +51,12 @@ def open_roll_write(
     message: Message | None,
     *,
     private: bool,
+    for_gm: Message | None = None,
     opens: OpenRoll | None = None,
     use: Use | None = None,
     spending: Spending | None = None,
 ) -> Write:
+    """`for_gm` is the whole of a foe's roll, whose `message` has only the dice."""
     place, now, interaction = call.place, call.services.now(), call.interaction.id
     own = [Post(place=place, message=message)] if message and not private else []
     on = call.interaction.message
@@ -72,6 +74,6 @@ def open_roll_write(
         store=store,
         has_landed=partial(standalone_rolls.was_made, interaction=interaction),
         explain_conflict=lambda _: "That had already been done, and its result stands.",
-        in_public=not private,
-        private=message if private else None,
+        in_public=not (private or for_gm),  # Discord shows a command's options beside a public answer.
+        private=message if private else for_gm,
     )

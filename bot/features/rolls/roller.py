@@ -10,7 +10,7 @@ from bot.interactions.call import Caller
 from bot.store.characters import SavedCharacter
 from bot.store.encounters import Fight
 from bot.store.standalone_rolls import SheetSource
-from rules import Combatant, Encounter, Refusal, SheetRoll
+from rules import Combatant, Encounter, Refusal, SheetRoll, Sight
 from rules.dice import Tens, read_roll
 from rules.engine import between_fights
 from rules.text.names import listed, matches
@@ -23,6 +23,8 @@ class Character:
     state: Encounter
     seat: int
     source: SheetSource
+    sight: Sight
+    """What the table may know of them."""
 
     @property
     def name(self) -> str:
@@ -42,7 +44,6 @@ class NoSheet:
 
     reason: str = ""
     """Why a sheet that they have cannot be used, which matters only if the roll needs it."""
-    name: str | None = None
 
     @property
     def named_rolls(self) -> Mapping[str, str]:
@@ -58,52 +59,55 @@ class NoSheet:
 Roller = Character | NoSheet
 
 
-async def tens_here(caller: Caller) -> Tens:
-    system, settings = await caller.rules_here()
+async def tens_for(caller: Caller, roller: Roller) -> Tens:
+    if isinstance(roller, Character) and not await caller.table_system():
+        system, settings = roller.state.system, roller.state.settings
+    else:
+        system, settings = await caller.rules_here()
     return rules.game_for(system).specialty_tens(settings)
 
 
-async def find_roller(caller: Caller, typed: str | None, *, private: bool) -> Roller:
+async def find_roller(caller: Caller, typed: str | None) -> Roller:
     """The sender's combatant in this channel's fight, or else their saved character."""
     fight = await caller.running()
-    if fight and (combatant := await _combatant(caller, fight.state, typed)):
-        if combatant.seat in rules.hidden_from(fight.state, caller.user if private else None):
-            reason = f"{combatant.name}'s traits are hidden. Type numbers, or roll them with private:true."
-            return NoSheet(reason, combatant.name)
+    if fight and (combatant := await _combatant(caller, fight.state.known_to(caller.user), typed)):
         return await _in_fight(caller, fight, combatant)
-    mine = rules.played_by(fight.state, caller.user) if fight else []
+    mine = rules.played_by(fight.state.known_to(caller.user), caller.user) if fight else []
     in_play = any(not each.is_foe for each in mine)
     if (typed or not in_play) and (character := await saved.character_for(caller, typed)):
-        return await _alone(caller, character)
+        return await _saved(caller, character)
     if names := [each.name for each in mine] or list(await saved.names(caller)):
         return NoSheet(f"Say whose traits those are with character: {listed(names, 'or')}.")
     return NoSheet()
 
 
-async def find_again(caller: Caller, source: SheetSource, *, private: bool) -> Character:
+async def find_again(caller: Caller, source: SheetSource) -> Character:
     """The character of an earlier roll, who may since have joined this channel's fight or left it."""
     if fight := await caller.running():
-        hidden = rules.hidden_from(fight.state, caller.user if private else None)
-        for each in fight.state.combatants.values():
+        for each in fight.state.known_to(caller.user).combatants.values():
             is_same = (source.fight, source.seat) == (fight.id, each.seat) or (
                 source.character is not None and source.character == each.saved_as
             )
-            if is_same and each.seat not in hidden and rules.may_act_for(fight.state, caller.user, each):
+            if is_same and rules.may_act_for(fight.state, caller.user, each):
                 return await _in_fight(caller, fight, each)
     if source.character is None:
         raise Refusal("That has passed: its combatant is no longer yours to roll for here. Start again with /roll.")
-    return await _alone(caller, await saved.load(caller, source.character))
+    return await _saved(caller, await saved.load(caller, source.character))
 
 
 async def _in_fight(caller: Caller, fight: Fight, combatant: Combatant) -> Character:
-    state = rules.configure(fight.state, await caller.chosen_settings())
-    source = SheetSource(character=combatant.saved_as, fight=fight.id, seat=combatant.seat)
-    return Character(state=state, seat=combatant.seat, source=source)
+    state, seat = rules.configure(fight.state, await caller.chosen_settings()), combatant.seat
+    source = SheetSource(character=combatant.saved_as, fight=fight.id, seat=seat)
+    return Character(state=state.known_to(caller.user), seat=seat, source=source, sight=state.sight_of(seat))
 
 
-async def _alone(caller: Caller, character: SavedCharacter) -> Character:
-    state = saved.alone(character, await caller.system(), await caller.chosen_settings())
-    return Character(state=state, seat=between_fights.SEAT, source=SheetSource(character=character.id))
+async def _saved(caller: Caller, character: SavedCharacter) -> Character:
+    """A GM's character who is one foe in this channel's fight rolls as that foe."""
+    foes = await saved.secret_foes(caller, character)
+    if len(foes) == 1 and foes[0][0].place.channel == caller.place.channel:
+        return await _in_fight(caller, *foes[0])
+    state, source = await saved.alone(caller, character), SheetSource(character=character.id)
+    return Character(state=state, seat=between_fights.SEAT, source=source, sight=saved.table_sight(foes))
 
 
 async def _combatant(caller: Caller, state: Encounter, typed: str | None) -> Combatant | None:

@@ -1,17 +1,19 @@
 """Making a free roll: by itself, as one step of an extended roll, or on either side of a resisted one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.features.rolls import screens, willpower
 from bot.features.rolls.open_rolls import Use, open_roll_write
-from bot.features.rolls.roller import Character, Roller, tens_here
+from bot.features.rolls.roller import Character, Roller, tens_for
 from bot.fights.publisher import Write
 from bot.interactions.call import Call
-from bot.messages.message import Message
+from bot.messages.message import Embed, Message
 from bot.store.encounters import Fight
 from bot.store.standalone_rolls import OpenRoll
 from rules import Refusal, SheetRoll
-from rules.dice import Challenge, Progress, Tens, roll_free
+from rules.dice import Challenge, FreeResult, Progress, Tens, dice_alone, full_reading, note_in, roll_free
 from rules.text.names import clean
 
 
@@ -31,22 +33,42 @@ class Request:
     use: Use | None = None
 
 
+class _Rolled(NamedTuple):
+    """A roll as someone is to see it."""
+
+    name: str | None
+    read: SheetRoll
+    throws: Sequence[FreeResult]
+
+
 async def make_roll(call: Call, request: Request) -> None:
     roller = request.roller
-    read, tens = roller.read(request.dice), await tens_here(call)
+    read, tens = roller.read(request.dice), await tens_for(call, roller)
     _check(request, read)
-    is_theirs = read.uses_sheet or request.is_named
-    payer = roller if isinstance(roller, Character) and is_theirs and read.willpower else None
+    owner = roller if isinstance(roller, Character) and (read.uses_sheet or request.is_named) else None
+    payer = owner if read.willpower else None
+
+    def rolled() -> _Rolled:
+        throws = [roll_free(read.asked, call.services.dice, tens) for _ in range(read.asked.times)]
+        return _Rolled(owner.name if owner else None, read, throws)
+
     if request.private and not (payer or request.progress):
-        await call.reply.private(_thrown(call, request, read, tens, paid=None)[0])
+        await call.reply.private(_shown(call, request, rolled(), owner, paid=None)[0])
         return
 
     async def prepare(running: Fight | None) -> Write:
         if request.use:
             await request.use.pressed.require_unchanged(call)
         spending = await willpower.spend(call, payer, read.willpower, running) if payer and read.spends else None
-        message, opens = _thrown(call, request, read, tens, paid=spending.summary if spending else None)
-        return open_roll_write(call, message, private=request.private, opens=opens, use=request.use, spending=spending)
+        whole, paid, for_gm = rolled(), spending.summary if spending else None, None
+        if owner and owner.sight != "all" and not request.private:
+            for_gm = Message(embeds=(_embed(call, request, whole, paid or "", is_accounted_for=paid is not None),))
+            message, opens = _shown(call, request, _for_the_table(whole, owner, request.dice, tens), owner, paid="")
+        else:
+            message, opens = _shown(call, request, whole, owner, paid=paid)
+        return open_roll_write(
+            call, message, private=request.private, for_gm=for_gm, opens=opens, use=request.use, spending=spending
+        )
 
     await call.publish(prepare)
 
@@ -58,27 +80,44 @@ def _check(request: Request, read: SheetRoll) -> None:
         request.answers.check_answer(read.asked)
 
 
-def _thrown(call: Call, request: Request, read: SheetRoll, tens: Tens, *, paid: str | None) -> tuple[Message, OpenRoll]:
-    """Roll the dice. `paid` is what to say of Willpower that has been spent, if it has."""
-    roller, asked = request.roller, read.asked
-    throws = [roll_free(asked, call.services.dice, tens) for _ in range(asked.times)]
-    name = roller.name if read.uses_sheet or request.is_named else None
-    source = roller.source if name and isinstance(roller, Character) else None
-    side = name or clean(call.interaction.user.display_name) or "Someone"
-    progress = request.progress and request.progress.after(asked, throws[0])
+def _for_the_table(whole: _Rolled, foe: Character, typed: str, tens: Tens) -> _Rolled:
+    """A foe's roll with only its dice. A hidden foe's has no name or note either."""
+    name, note = (foe.name, note_in(typed)) if foe.sight == "dice" else (None, None)
+    asked = dice_alone(whole.read.asked, note)
+    throws = [replace(each, reading=full_reading(asked, tens), note=note) for each in whole.throws]
+    return _Rolled(name, SheetRoll(asked=asked), throws)
+
+
+def _side(call: Call, rolled: _Rolled) -> str:
+    return rolled.name or clean(call.interaction.user.display_name) or "Someone"
+
+
+def _progress(request: Request, rolled: _Rolled) -> Progress | None:
+    return request.progress and request.progress.after(rolled.read.asked, rolled.throws[0])
+
+
+def _embed(call: Call, request: Request, rolled: _Rolled, paid: str, *, is_accounted_for: bool) -> Embed:
+    shown = screens.roll_embed(rolled.read, rolled.throws, rolled.name, paid, is_accounted_for=is_accounted_for)
+    if progress := _progress(request, rolled):
+        shown = screens.with_progress(shown, progress, rolled.throws[0])
+    if request.answers:
+        shown = screens.with_verdict(shown, request.answers, _side(call, rolled), rolled.throws[0])
+    return shown
+
+
+def _shown(
+    call: Call, request: Request, rolled: _Rolled, owner: Character | None, *, paid: str | None
+) -> tuple[Message, OpenRoll]:
+    """The roll with its buttons. `paid` is what to say of Willpower that has been spent, if it has."""
+    side, progress = _side(call, rolled), _progress(request, rolled)
     opens = OpenRoll(
         dice=request.dice,
-        source=source,
-        unmarked=request.unmarked + (read.willpower if source and paid is None else 0),
+        source=owner.source if owner else None,
+        unmarked=request.unmarked + (rolled.read.willpower if owner and paid is None else 0),
         progress=progress if progress and not progress.is_reached else None,
-        challenge=Challenge.of(side, asked, throws[0]) if request.opponent else None,
+        challenge=Challenge.of(side, rolled.read.asked, rolled.throws[0]) if request.opponent else None,
     )
-    is_accounted_for = paid is not None or bool(opens.unmarked)
-    shown = screens.roll_embed(read, throws, name, paid or "", is_accounted_for=is_accounted_for)
-    if progress:
-        shown = screens.with_progress(shown, progress, throws[0])
-    if request.answers:
-        shown = screens.with_verdict(shown, request.answers, side, throws[0])
+    shown = _embed(call, request, rolled, paid or "", is_accounted_for=paid is not None or bool(opens.unmarked))
     message = Message(embeds=(shown,), rows=screens.roll_rows(call.interaction.id, opens, request.opponent))
     if request.opponent:
         message = replace(message, content=screens.summons(request.opponent, side), pings=(request.opponent,))

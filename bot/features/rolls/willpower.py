@@ -1,8 +1,7 @@
 """Spending a roll's Willpower: through the fight for a combatant, and otherwise on the saved character."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-import rules
 from bot.features.characters import saved
 from bot.features.rolls.roller import Character
 from bot.fights.publisher import Stored, Write
@@ -27,18 +26,13 @@ async def spend(call: Call, who: Character, points: int, running: Fight | None) 
     if who.source.fight is None and who.source.character is not None:
         return await _spend_saved(call, who, who.source.character, move)
     write = await call.services.referee.play(call.sender, move, who.source.fight, None, None, running)
-    is_secret = who.seat in rules.hidden_from(who.state, None)
-    return Spending(write, f"{who.name} spends {points} {WILLPOWER}." if is_secret else "")
+    return Spending(write, "" if who.sight == "all" else f"{who.name} spends {points} {WILLPOWER}.")
 
 
 async def _spend_saved(call: Call, who: Character, character: int, move: moves.Spend) -> Spending:
     before = await saved.load(call, character)
-    if before.fighting_in:
-        raise Refusal(
-            f"{before.name} is in a fight, so their {WILLPOWER} is spent there. /character list says where it is."
-        )
-    outcome, vitals = between_fights.play(saved.alone(before, who.state.system, {}), move, call.services.dice)
-    after, profile = replace(before, vitals=vitals), between_fights.profile(outcome.state)
+    outcome, after = saved.play_alone(who.state, before, move, call.services.dice)
+    profile = between_fights.profile(outcome.state)
 
     def store(connection: Connection) -> Stored:
         if saved.owned(connection, call, character) != before:

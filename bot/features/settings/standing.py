@@ -28,7 +28,7 @@ async def standing(caller: Caller) -> Standing:
     if fight:
         sources["system"] = "encounter"
     elif system != chosen_system(chosen):
-        sources["system"] = "last encounter"
+        sources["system"] = "last encounter" if await caller.table_system() else "character that you play"
     return Standing({"gm_role": "none", **chosen, **settings_for(system, chosen), "system": system}, sources)
 
 

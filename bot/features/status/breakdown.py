@@ -14,7 +14,8 @@ async def show(call: Call, fight_id: str, number: str) -> None:
 
     def read(connection: Connection) -> tuple[log.Entry, Audience]:
         fight = encounters.by_id(connection, int(fight_id))
-        if fight is None or fight.place.channel != call.place.channel or int(number) > fight.last_move:
+        is_here = fight is not None and fight.place.channel == call.place.channel
+        if not (fight and is_here and log.has_entry(connection, fight.id, int(number))):
             raise Refusal("That fight's log is no longer kept.")
         audience = Audience(fight.state, call.user, log.seats(connection, fight.id))
         return log.entry(connection, fight.id, int(number)), audience

@@ -10,7 +10,7 @@ from sqlalchemy import Boolean, Column, Connection, MetaData, Table, column, del
 from bot.store.schema import metadata
 
 _ROWS_AT_ONCE = 500
-_SQLITE_COUNTERS = table("sqlite_sequence", column("name"), column("seq"))
+SQLITE_COUNTERS = table("sqlite_sequence", column("name"), column("seq"))
 
 
 def holds_rows(connection: Connection) -> bool:
@@ -23,7 +23,7 @@ def to_postgres(postgres: Connection, sqlite: Connection) -> None:
     for each in _tables(sqlite):
         postgres.execute(delete(each))
         _copy_rows(each, sqlite, postgres)
-    for name, last in sqlite.execute(select(_SQLITE_COUNTERS).where(_SQLITE_COUNTERS.c.seq > 0)):
+    for name, last in sqlite.execute(select(SQLITE_COUNTERS).where(SQLITE_COUNTERS.c.seq > 0)):
         postgres.execute(select(func.setval(func.pg_get_serial_sequence(name, "id"), last)))
 
 
@@ -32,8 +32,8 @@ def to_sqlite(postgres: Connection, sqlite: Connection) -> None:
         _copy_rows(each, postgres, sqlite)
         if "id" in each.c and (sequence := postgres.scalar(select(func.pg_get_serial_sequence(each.name, "id")))):
             last = postgres.exec_driver_sql(f"SELECT last_value FROM {sequence}").scalar()
-            sqlite.execute(delete(_SQLITE_COUNTERS).where(_SQLITE_COUNTERS.c.name == each.name))
-            sqlite.execute(insert(_SQLITE_COUNTERS).values(name=each.name, seq=last))
+            sqlite.execute(delete(SQLITE_COUNTERS).where(SQLITE_COUNTERS.c.name == each.name))
+            sqlite.execute(insert(SQLITE_COUNTERS).values(name=each.name, seq=last))
 
 
 def _tables(sqlite: Connection) -> list[Table]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from rules.dice.free_rolls import FreeRoll
 from rules.dice.pools import SIDES
 from rules.games.storyteller import (
     actions,
@@ -10,6 +9,7 @@ from rules.games.storyteller import (
     defenses,
     effects,
     exchange,
+    free_rolls,
     harm,
     health,
     magick,
@@ -28,7 +28,6 @@ from rules.games.storyteller.sheet import stats
 from rules.games.storyteller.sheet.character import Sheet
 from rules.games.storyteller.sheet.foundry import read_actor
 from rules.games.storyteller.sheet.points import BLOOD, named_points
-from rules.games.storyteller.sheet.traits import is_an_action
 from rules.games.storyteller.sheet.upgrade import correct_sheet, upgrade_sheet
 from rules.games.storyteller.standalone import STANDALONE_RULES
 from rules.games.storyteller.status import Blow, Fighter, GameScene, State, Status, points_of, willpower_left
@@ -64,6 +63,9 @@ class Storyteller(Game[Sheet, Status, Blow]):
     specialty_tens = staticmethod(specialty_tens)
 
     current_sheet = staticmethod(effects.current_sheet)
+    wound_penalty = staticmethod(free_rolls.wound_penalty)
+    roll_modifiers = staticmethod(free_rolls.modifiers)
+    changed_health = staticmethod(health.changed_marks)
     effect_trait = staticmethod(effects.effect_trait)
     disabled = staticmethod(health.disabled)
     health = staticmethod(health.health)
@@ -112,9 +114,6 @@ class Storyteller(Game[Sheet, Status, Blow]):
 
     def named_rolls(self, sheet: Sheet, /) -> Mapping[str, str]:
         return sheet.rolls
-
-    def wound_penalty(self, state: State, combatant: Fighter, asked: FreeRoll, /) -> int:
-        return health.penalty(combatant) if is_an_action(asked.traits, asked.label) else 0
 
     def stock_characters(self, system: str, /) -> tuple[StockCharacter, ...]:
         return load_stock(__package__, "stock.toml")

@@ -1,5 +1,7 @@
 """The health track."""
 
+from collections import Counter
+
 from rules.errors import Refusal
 from rules.games.storyteller.house_rules import DAZED, FRENZY, TORPOR
 from rules.games.storyteller.sheet.character import MARKS, STANDARD_TRACK, DamageType
@@ -85,6 +87,11 @@ def wound(scene: GameScene, seat: int, levels: int, kind: DamageType) -> None:
     if beyond and not fighter.has(DEAD):
         scene.remove_conditions(seat, TORPOR, DAZED)
         scene.add_condition(seat, beyond)
+
+
+def changed_marks(marks: str, before: str, after: str) -> str:
+    healed, taken = Counter(before) - Counter(after), Counter(after) - Counter(before)
+    return "".join(sorted((Counter(marks) - healed + taken).elements(), key=_WORST_FIRST.index))
 
 
 def heal(scene: GameScene, seat: int, move: Heal) -> None:

@@ -71,7 +71,7 @@ def questions(state: State, strike: Strike, maneuver: str) -> tuple[Question, ..
 
 
 def settle(scene: GameScene, strike: Strike, move: moves.Defend) -> None:
-    defense = None if move.maneuver == NO_DEFENSE else _defense(scene.state, strike, move)
+    defense = None if move.maneuver == NO_DEFENSE else _defense(scene.for_defender, strike, move)
     scored = exchange.roll_attack(scene, strike, _as_typed(strike_throw(scene.state, strike), strike.move))
     _contest(scene, strike, scored, defense)
 
@@ -119,7 +119,7 @@ def _harm(scene: GameScene, strike: Strike, net: int) -> str | None:
     wound = harm.wound_dealt(scene, victim, strike.blow, damage, levels)
     if not wound.levels:
         return "no damage"
-    soak = soak_roll(state, victim, wound)
+    soak = soak_roll(scene.for_defender, victim, wound)
     if victim.sheet.is_blank:
         scene.show(f"Next: {victim} soaks what they can, and marks the rest.")
     elif soak.pool.size:
@@ -132,14 +132,14 @@ def _harm(scene: GameScene, strike: Strike, net: int) -> str | None:
 
 
 def _offer_counter(scene: GameScene, strike: Strike, defense: Defense, margin: int) -> None:
-    attacking, parrying = strike.blow.weapon, defense.weapon
-    if parrying is None or defense.move.riposte is False or scene.state.settings["parry_counter"] == "none":
+    state, attacking, parrying = scene.for_defender, strike.blow.weapon, defense.weapon
+    if parrying is None or defense.move.riposte is False or state.settings["parry_counter"] == "none":
         return
-    if scene.state.settings["parry_counter"] == "damage":
+    if state.settings["parry_counter"] == "damage":
         counter = f"roll its damage with {counted(margin, 'more die', 'more dice')}"
     else:
         counter = f"roll an attack with it, and add {counted(margin, 'success', 'successes')}"
-    if can_riposte(scene.state, strike, defense):
+    if can_riposte(state, strike, defense):
         scene.show(f"Next: {scene[DEFENDER]} may counter with {parrying.name}: {counter}.")
     elif (attacking.ability == "brawl" or _is_unknown(attacking)) and (is_deadly(parrying) or _is_unknown(parrying)):
         scene.show(f"If a lethal weapon parried a Brawl attack, it may counter: {counter}.")

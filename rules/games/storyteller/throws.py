@@ -118,6 +118,10 @@ def _typed_pool(state: State, fighter: Fighter, pool: str) -> list[Term]:
     return terms
 
 
+def armor_term(fighter: Fighter, *, dexterous: bool) -> Term:
+    return modifier(-fighter.sheet.armor_penalty * dexterous, "armor", secret=fighter.seat)
+
+
 def action_dice(
     state: State, fighter: Fighter, attribute: str, ability: str, move: Rolling, *others: Term
 ) -> tuple[Term, ...]:
@@ -129,7 +133,7 @@ def action_dice(
         base = tuple(_typed_pool(state, fighter, move.pool))
         if named := [term.trait_name for term in base if term.trait]:
             dexterous = "dexterity" in named
-    armor = modifier(-fighter.sheet.armor_penalty if dexterous else 0, "armor", secret=fighter.seat)
+    armor = armor_term(fighter, dexterous=dexterous)
     powers = from_powers(state, fighter, base, "dice")
     return (*base, *powers, *nonzero(*others, modifier(move.bonus or 0, "bonus"), armor))
 
@@ -138,7 +142,7 @@ def check_throw(state: State, fighter: Fighter, names: Sequence[str], difficulty
     """A reflexive roll, which wounds and multiple actions leave alone."""
     base = trait_terms(state, fighter, *names)
     dice, automatic = (from_powers(state, fighter, base, what) for what in ("dice", "successes"))
-    armor = modifier(-fighter.sheet.armor_penalty * ("dexterity" in names), "armor", secret=fighter.seat)
+    armor = armor_term(fighter, dexterous="dexterity" in names)
     return Throw(dice=(*base, *dice, *nonzero(armor)), difficulty=(Term(difficulty),), automatic=automatic)
 
 

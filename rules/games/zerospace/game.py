@@ -37,6 +37,7 @@ class ZeroSpace(Game[Sheet, Status, Blow]):
     trait = staticmethod(checks.rating_of)
 
     health = staticmethod(harm.health)
+    changed_health = staticmethod(harm.changed_health)
     disabled = staticmethod(harm.disabled)
 
     weapons = staticmethod(arsenal.weapons)

@@ -28,6 +28,11 @@ def health(fighter: Fighter) -> Health:
     return Health(seat=fighter.seat, word=name, marks=name, track="[X]" * level + "[ ]" * (_WORST - level), harm=level)
 
 
+def changed_health(health: str, before: str, after: str) -> str:
+    level, was, now = (HEALTH_LEVELS.index(each or HEALTH_LEVELS[0]) for each in (health, before, after))
+    return HEALTH_LEVELS[max(0, min(level + now - was, _WORST))]
+
+
 def injury_term(state: State, fighter: Fighter) -> Term:
     name = HEALTH_LEVELS[min(fighter.status.level, _EXHAUSTED)]
     return Term(-int(state.settings.get(f"{name}_penalty", "0")), name)

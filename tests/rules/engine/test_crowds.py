@@ -142,7 +142,7 @@ def test_a_squad_cannot_have_more_targets_than_attackers():
 
 
 def test_a_turn_offers_the_same_whether_or_not_an_ambush_waits():
-    ambushed, alone = against("hidden:true").play("GM /begin"), Table("Mira, Nell")
+    ambushed, alone = against("hidden:true").play("GM /begin"), Table("Mira, Nell", "v20")
     assert ambushed.menu("Mira") == alone.menu("Mira")
 
 

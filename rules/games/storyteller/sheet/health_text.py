@@ -1,12 +1,13 @@
 """A health track and the wounds on it, as they stand on a sheet."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from rules.games.storyteller.sheet.character import MARKS, STANDARD_TRACK, DamageType
 from rules.games.storyteller.sheet.traits import VOCABULARY
 from rules.games.storyteller.sheet.weapons import DAMAGE_TYPES
+from rules.model.characters import Vitals
 from rules.sheets.report import within
 from rules.sheets.vocabulary import key_of
 from rules.text.names import fold
@@ -35,6 +36,7 @@ _BOX = re.compile(
     re.VERBOSE,
 )
 _WOUND = re.compile(rf"(\d{{1,3}}) ?({'|'.join(DAMAGE_TYPES)})(?:[ ,.;]++(?:and )?|$)")
+_FATE = re.compile(r"(?:, ?)?\b(?:in )?(dead|torpor)\b\.?", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,9 +117,16 @@ def read_wounds(text: str) -> str | None:
     return marks(levels) if done == len(typed) else None
 
 
-def write_wounds(health: str) -> str:
+def read_wounds_and_fate(text: str) -> Vitals | None:
+    """Wounds that may end in `dead` or `in torpor`. None if the text is anything else."""
+    wounds = read_wounds(_FATE.sub("", text))
+    fates = sorted({each.lower() for each in _FATE.findall(text)})
+    return None if wounds is None else Vitals(health=wounds, conditions=tuple(fates))
+
+
+def write_wounds(health: str, fates: Iterable[str] = ()) -> str:
     # In words, because asterisks are Markdown.
-    return ", ".join(f"{health.count(mark)} {kind}" for kind, mark in MARKS.items() if mark in health)
+    return ", ".join((*(f"{health.count(mark)} {kind}" for kind, mark in MARKS.items() if mark in health), *fates))
 
 
 def marks(levels: Mapping[DamageType, int]) -> str:

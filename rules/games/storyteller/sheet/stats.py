@@ -11,7 +11,12 @@ from rules.games.storyteller.sheet.creature import read_creature, with_breed
 from rules.games.storyteller.sheet.details import read_details
 from rules.games.storyteller.sheet.gear import Armor, read_gear
 from rules.games.storyteller.sheet.generation import read_generation, without_repeated_generation, write_generation
-from rules.games.storyteller.sheet.health_text import read_track, read_wounds, write_track, write_wounds
+from rules.games.storyteller.sheet.health_text import (
+    read_track,
+    read_wounds_and_fate,
+    write_track,
+    write_wounds,
+)
 from rules.games.storyteller.sheet.initiative_text import BONUS, with_initiative, with_signs_named, write_initiative
 from rules.games.storyteller.sheet.points import BLOOD, POINTS
 from rules.games.storyteller.sheet.points_text import read_points, take_current, take_points, with_points, write_points
@@ -68,11 +73,11 @@ def read_sheet(text: str, base: Sheet | None = None) -> Reading[Sheet]:
     lost = [each.name for each in base.weapons if each not in sheet.weapons] if base else []
     if lost and "weapons" not in report.block.labelled:
         report.doubt(f"That replaced their weapons, and so dropped {listed(lost)}.", "To keep any, list them too.")
-    sheet, health = _with_health(sheet, report)
+    sheet, wounds = _with_health(sheet, report)
 
     if base and sheet.soak and "soak" not in named and (named & _SOAKED_WITH or creature != base.creature):
         report.doubt(f"{_write_soak(sheet.soak)} stays, for the sheet states it.", "To change it, give it too.")
-    vitals = replace(vitals, health=health)
+    vitals = vitals.amended(wounds)
     written, assumed = write_sheet(sheet), assumed_traits(sheet, named)
     return report.close(sheet, vitals, written=written, attributes=ATTRIBUTES, assumed=assumed, edited=base is not None)
 
@@ -109,7 +114,7 @@ def write_sheet(sheet: Sheet, vitals: Vitals = _UNHURT) -> str:
         f"Armor {sheet.armor}{penalty}",
         _write_soak(sheet.soak) if sheet.soak else "",
         f"Health levels: {write_track(sheet.track)}" if sheet.track != STANDARD_TRACK else "",
-        f"Wounds: {write_wounds(vitals.health)}" if vitals.health else "",
+        f"Wounds: {wounds}" if (wounds := write_wounds(vitals.health, vitals.conditions)) else "",
     )
     return "\n".join(filter(None, lines))
 
@@ -200,13 +205,13 @@ def _with_traits(sheet: Sheet, ratings: Mapping[str, Rating], report: Report) ->
     return replace(sheet, traits=traits, specialties=specialties)
 
 
-def _with_health(sheet: Sheet, report: Report) -> tuple[Sheet, str]:
-    """The sheet with its track, and the marks on that track."""
-    health, tracks = "", []
+def _with_health(sheet: Sheet, report: Report) -> tuple[Sheet, Vitals]:
+    """The sheet with its track, and the marks on that track with any death or torpor."""
+    health, fates, tracks = "", tuple[str, ...](), []
     passages = [(name, text) for name in ("health", "wounds") for text in report.block.texts(name)]
     for name, text in passages:
-        if (wounds := read_wounds(text)) is not None:
-            health = wounds
+        if wounds := read_wounds_and_fate(text):
+            health, fates = wounds.health, wounds.conditions
         elif name == "health" and (track := read_track(text)):
             tracks.append(track)
             if track.marks:
@@ -228,7 +233,7 @@ def _with_health(sheet: Sheet, report: Report) -> tuple[Sheet, str]:
         raise Refusal(
             f"{quote(write_wounds(health))} is more than the track's {len(sheet.track) + 1} boxes. Give fewer."
         )
-    return sheet, health
+    return sheet, Vitals(health=health, conditions=fates)
 
 
 def _write_traits(sheet: Sheet, traits: Iterable[str]) -> str:

@@ -8,6 +8,7 @@ from rules.games.zerospace.sheet.traits import ATTRIBUTES, VOCABULARY, label
 from rules.games.zerospace.sheet.weapon_text import read_weapon, write_weapon
 from rules.games.zerospace.sheet.weapons import STOCK
 from rules.model.characters import Reading, Vitals
+from rules.model.state import DEAD
 from rules.sheets.named_rolls import read_rolls, write_rolls
 from rules.sheets.ratings import Rating
 from rules.sheets.report import LIST_ITEMS, TRAITS, UNKNOWN_RATING, Report, check_count, within
@@ -48,7 +49,7 @@ def read_sheet(text: str, base: Sheet | None = None) -> Reading[Sheet]:
         sheet = replace(sheet, armor=report.single(armor, 0, HIGHEST_ARMOR))
     sheet = _with_expertise(_with_attacks(_with_traits(sheet, ratings, report), report), report)
     sheet = replace(sheet, rolls=read_rolls(report, sheet.rolls))
-    vitals = Vitals(health=_read_health(report), points=points)
+    vitals = replace(_read_health(report), points=points)
     for passage in report.block.unread:
         report.not_read(passage.text, passage)
     written = write_sheet(sheet)
@@ -68,7 +69,7 @@ def write_sheet(sheet: Sheet, vitals: Vitals = _UNHURT) -> str:
         write_rolls(sheet.rolls),
         f"Armor {sheet.armor}",
         f"Plot points {left}{sheet.plot_points}",
-        f"Health: {vitals.health}" if vitals.health else "",
+        f"Health: {health}" if (health := ", ".join(filter(None, (vitals.health, *vitals.conditions)))) else "",
     )
     return "\n".join(filter(None, lines))
 
@@ -110,16 +111,19 @@ def _with_expertise(sheet: Sheet, report: Report) -> Sheet:
     return replace(sheet, expertise=tuple({fold(skill): skill for skill in skills}.values()))
 
 
-def _read_health(report: Report) -> str:
-    health = ""
+def _read_health(report: Report) -> Vitals:
+    vitals = Vitals()
     for item in report.block.items("health"):
-        found = list(matches(item.text.rstrip("."), dict.fromkeys(HEALTH_LEVELS)))
-        if len(found) == 1:
-            health = "" if found[0] == HEALTH_LEVELS[0] else found[0]
-            report.understood()
+        found = list(matches(item.text.rstrip("."), dict.fromkeys((*HEALTH_LEVELS, DEAD))))
+        if len(found) != 1:
+            report.not_used(item.text, f"Health is {listed((*HEALTH_LEVELS, DEAD), 'or')}.")
+            continue
+        if found == [DEAD]:
+            vitals = replace(vitals, conditions=(DEAD,))
         else:
-            report.not_used(item.text, f"Health is {listed(HEALTH_LEVELS, 'or')}.")
-    return health
+            vitals = replace(vitals, health="" if found[0] == HEALTH_LEVELS[0] else found[0])
+        report.understood()
+    return vitals
 
 
 def _write_traits(sheet: Sheet, traits: Iterable[str]) -> str:

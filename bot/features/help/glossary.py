@@ -1,0 +1,54 @@
+"""`/help` on one command, setting or condition, by its name."""
+
+from collections.abc import Iterator, Mapping
+
+from discord import app_commands
+
+import rules
+from bot.messages.markdown import escape, prose
+from bot.messages.message import Colour, Embed, embed
+from rules import Setting
+
+
+def commands(tree: app_commands.CommandTree) -> Iterator[tuple[str, Embed]]:
+    """Each command with its options, and each group with its commands."""
+    for each in tree.walk_commands():
+        if isinstance(each, app_commands.Group):
+            parts = [f"- `/{it.qualified_name}` {prose(it.description)}" for it in each.commands]
+        else:
+            parts = [
+                f"- **{escape(it.name)}**{' (needed)' * it.required} · {prose(it.description)}"
+                for it in each.parameters
+            ]
+        yield (
+            f"/{each.qualified_name}",
+            embed(f"/{each.qualified_name}", [f"{prose(each.description)}.", *parts], Colour.ROUND),
+        )
+
+
+def settings(system: str, values: Mapping[str, str]) -> Iterator[tuple[str, Embed]]:
+    for name, setting in rules.all_settings(system).items():
+        lines = [escape(setting.about), *value_lines(setting, values.get(name)), "Change it with `/settings set`."]
+        yield name, embed(f"The setting {name}", lines, Colour.ROUND)
+
+
+def value_lines(setting: Setting, current: str | None) -> Iterator[str]:
+    """A setting's values, with a tick on the one that applies."""
+    values = dict.fromkeys((*setting.values, *filter(None, [current])))
+    shown = {each: f"`{each}` ✓" if each == current else f"`{each}`" for each in values}
+    if setting.meanings:
+        yield from (f"- {text} {escape(setting.meanings.get(each, ''))}" for each, text in shown.items())
+    else:
+        yield f"- {', '.join(shown.values())}"
+
+
+def conditions(system: str) -> Iterator[tuple[str, Embed]]:
+    """Those of every game. Of two with one name, this system's."""
+    own = rules.game_for(system).conditions
+    every = {name: rule for each in rules.systems() for name, rule in rules.game_for(each).conditions.items()}
+    for name, rule in {**every, **own}.items():
+        use = "Set or remove it with `/condition`." if name in own else "In this channel's game it is only a label."
+        yield (
+            name,
+            embed(f"The condition {name}", [f"{escape(name.capitalize())}: {escape(rule.about)}.", use], Colour.ROUND),
+        )
