@@ -27,10 +27,12 @@ def upgraded_state(state: Encounter) -> Encounter:
         sheet, vitals = upgraded_character(game, state.format, old.sheet, vitals)
         return replace(old, sheet=sheet, status=game.enter(sheet, vitals, old.status))
 
+    # This one was off by default, which a prepared fight would otherwise take for its GM's choice.
+    settings = {name: value for name, value in state.settings.items() if name != "rolls_use_sheet"}
     return replace(
         state,
         format=FORMAT,
-        settings={**settings_for(state.system, {}), **state.settings},
+        settings={**settings_for(state.system, {}), **settings},
         combatants={seat: upgraded(each) for seat, each in state.combatants.items()},
         hidden={seat: upgraded(each) for seat, each in state.hidden.items()},
     )

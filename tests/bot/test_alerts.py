@@ -19,6 +19,29 @@ async def after(table, who, command, **options):
     return table.history()[seen:]
 
 
+@pytest.mark.parametrize(
+    ("weapon", "faces", "said"),
+    [
+        ("hold", [9, *[2] * 9], "Mira is left held."),
+        ("sweep", [9, *[2] * 19], "Mira is left prone."),
+        ("disarm", [9, 2, 2, *[9] * 4], "Mira is left disarmed."),
+    ],
+)
+async def test_a_player_is_told_what_an_unasked_attack_left_them_with(by_post, weapon, faces, said):
+    await by_post.slash("Mira", "orders", defense="take")
+    by_post.dice.faces = list(faces)
+    (notice,) = mentioning(by_post, "Mira", await after(by_post, "GM", "attack", target="Mira", weapon=weapon))
+    assert said in notice.content
+
+
+async def test_a_player_is_told_when_orders_spend_their_extra_action(by_post):
+    await by_post.slash("Mira", "plan", extra=1)
+    await by_post.slash("Mira", "orders", defense="dodge")
+    by_post.dice.faces = [2] * 10
+    (notice,) = mentioning(by_post, "Mira", await after(by_post, "GM", "attack", target="Mira", weapon="shotgun"))
+    assert "Mira spent an extra action to dodge and is left prone." in notice.content
+
+
 async def test_an_unasked_wound_pings_once_and_one_press_has_them_asked_again(by_post):
     await by_post.slash("Mira", "orders", defense="take")
     by_post.dice.faces = list(WOUNDING)

@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+import rules
 from bot.interactions.admission import EXPORT_MINUTES, EXPORTS
 from bot.interactions.costly_jobs import CostlyJobs
 from rules import Refusal
@@ -67,6 +68,24 @@ async def test_a_fight_ends_and_is_erased_while_the_thread_is_taken(table, gate)
     assert not any(each.done() for each in slow)
     gate.set()
     await asyncio.gather(*slow)
+
+
+async def test_no_stat_text_is_read_on_the_event_loop(table, monkeypatch):
+    game, threads = rules.game_for("v20"), []
+    read_sheet = game.read_sheet
+
+    def noting_its_thread(*arguments):
+        threads.append(threading.current_thread())
+        return read_sheet(*arguments)
+
+    await table.slash("GM", "encounter start", system="v20")
+    monkeypatch.setattr(game, "read_sheet", noting_its_thread)
+    await table.slash("GM", "encounter add", name="Thug", stats=THUG, count=5, squad=True, hidden=True)
+    await table.slash("GM", "encounter edit", character="Thug", stats="Str 5")
+    assert "out of range" in await table.refused("GM", "encounter edit", character="Thug", stats="Str 99")
+    assert len(threads) == 3
+    assert threading.current_thread() not in threads
+    assert "Strength 5" in text_of(await table.slash("GM", "character show", name="Thug 5"))
 
 
 async def test_exports_are_rationed_for_each_user(table):

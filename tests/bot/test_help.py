@@ -41,6 +41,25 @@ async def test_the_help_on_rolls_shows_a_specialty_and_willpower(table):
     assert "dex+brawl Grappling wp" in text_of(await table.slash("Ann", "help", topic="rolls"))
 
 
+async def test_every_command_setting_and_condition_is_found_by_its_name(table):
+    commands = {each.qualified_name: each.description for each in table.bot.tree.walk_commands()}
+    settings = {name: each.about for name, each in rules.all_settings("mage-revised").items()}
+    conditions = {name: each.about for name, each in rules.game_for("v20").conditions.items()}
+    for name, about in (
+        *((f"/{name}", about) for name, about in commands.items()),
+        *settings.items(),
+        *conditions.items(),
+    ):
+        assert about.partition("/")[0] in text_of(await table.slash("Ann", "help", topic=name)).replace("\\", "")
+    assert "**hidden**" in text_of(await table.slash("Ann", "help", topic="encounter add"))
+    assert await table.complete("Ann", "help", "topic", "torp") == ["torpor"]
+
+
+async def test_an_example_is_set_as_code_to_its_end(table):
+    assert "`/condition name:Shield stats:Soak +2`" in text_of(await table.slash("Ann", "help", topic="powers"))
+    assert "`/cast sphere:Forces 3` rolls" in text_of(await table.slash("Ann", "help", topic="magick"))
+
+
 async def test_topics_autocomplete_and_a_near_miss_is_named(table):
     assert await table.complete("Ann", "help", "topic") == [START, *TOPICS, "house rules"]
     assert "Did you mean parry?" in await table.refused("Ann", "help", topic="parrry")

@@ -44,7 +44,7 @@ async def all_that_mira_can_learn(table):
 )
 async def test_players_learn_nothing(ambush, command, options):
     result = await ambush.slash("GM", command, **options)
-    assert result.ephemeral or not options
+    assert result.ephemeral or command == "encounter end"
     assert "Lurker" not in await all_that_mira_can_learn(ambush)
 
 
@@ -56,6 +56,56 @@ async def test_the_gm_sees_them_and_reveals_them_by_button(ambush):
     await ambush.press("GM", "Reveal Lurker ×2")
     assert "Lurker 1 and Lurker 2 appear" in text_of(*ambush.history())
     assert "Done." not in [each.content for each in ambush.history("GM")[-3:]]
+
+
+async def test_the_gm_sees_a_hidden_foes_sheet_and_rolls_for_it_with_only_the_dice_shown(ambush):
+    assert "Strength 3" in text_of(await ambush.slash("GM", "character show", name="Lurker 1"))
+    rolled = await ambush.slash(
+        "GM", "roll", dice="dex+brawl wp # the Lurker creeps", character="Lurker 1", extended=99
+    )
+    assert rolled.ephemeral
+    assert "Dex 2 + Brawl 2" in text_of(rolled)
+    await ambush.press("GM", "Roll again")
+    assert all("\n4 dice at difficulty 6\n" in text_of(each) for each in ambush.history()[-2:])
+    assert (await ambush.combatant("Lurker 1"))["willpower"] == 1
+    assert "Lurker" not in await all_that_mira_can_learn(ambush)
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+@pytest.mark.parametrize("elsewhere", [False, True])
+async def test_a_saved_character_who_is_a_foe_keeps_its_secrets(table, hidden, elsewhere):
+    await table.slash("GM", "character create", name="Marchioness", stats="Dex 5, Brawl 4")
+    await table.fight(Mira=THUG)
+    await table.slash("GM", "encounter add", name="Stranger", template="Marchioness", hidden=hidden)
+    channel = table.guild.create_text_channel("lounge") if elsewhere else table.channel
+    for command, options in (
+        ("roll", {"dice": "dex+brawl"}),
+        ("roll", {"dice": "dex+brawl", "character": "Marchioness"}),
+        ("odds", {"dice": "dex+brawl", "character": "Marchioness"}),
+        ("spend", {"points": "Willpower", "character": "Marchioness"}),
+        ("dodge", {}),
+    ):
+        assert (await table.slash("GM", command, channel=channel, **options)).ephemeral
+    public = text_of(*table.history(channel=channel))
+    assert public.count("9 dice at difficulty 6") == 2
+    assert [each for each in ("Dex 5", "Marchioness", *["Stranger"] * hidden) if each in public] == []
+
+
+async def test_newcomers_are_numbered_as_if_nobody_were_hidden(ambush):
+    added = await ambush.slash("GM", "encounter add", name="Lurker", stats=THUG, count=2)
+    assert "Lurker 1 and Lurker 2 join" in text_of(*ambush.history())
+    assert (await ambush.combatant("Lurker 4"))["hidden"]
+    assert "it is now Lurker 4" in text_of(added)
+
+
+async def test_a_player_undoes_their_own_move_under_a_hidden_foes(ambush):
+    await ambush.slash("Mira", "condition", name="prone")
+    await ambush.slash("GM", "damage", character="Lurker 1", amount=1)
+    assert "Undone" in text_of(await ambush.slash("Mira", "undo"))
+    assert (await ambush.combatant("Lurker 1"))["health"] == "/"
+    assert "Lurker 1 takes" in await ambush.refused("GM", "undo")
+    assert (await ambush.combatant("Lurker 1"))["health"] == ""
+    assert (await ambush.combatant("Mira"))["conditions"] == []
 
 
 async def test_they_go_with_their_gms_data(ambush):

@@ -11,7 +11,7 @@ from tests.bot.driver import THUG, text_of
 async def prepared(table):
     """Made in another channel, which has a house rule of its own."""
     den = {"channel": table.guild.create_text_channel("den")}
-    await table.slash("GM", "encounter start", system="v20", **den)
+    await table.slash("GM", "encounter start", system="v20", name="Pier 9", **den)
     await table.slash("GM", "settings set", name="initiative", value="once", **den)
     await table.slash("GM", "encounter add", name="Thug", stats=THUG, count=2, squad=True, **den)
     await table.slash("GM", "encounter add", name="Lurker", stats=THUG, hidden=True, **den)
@@ -35,6 +35,43 @@ async def test_loading_starts_an_encounter_with_its_house_rules(prepared):
     await prepared.slash("GM", "encounter end")
     await prepared.slash("GM", "encounter start")
     assert "initiative = once" in text_of(await prepared.slash("GM", "encounter load", name="dock"))
+
+
+@pytest.mark.parametrize("start", [None, {}, {"system": "v20"}])
+async def test_it_brings_its_title_and_leaves_the_tables_own_house_rules(prepared, start):
+    prepared.user("Owner", manage_channels=True)
+    await prepared.slash("Owner", "settings set", name="soak_lethal", value="on")
+    if start is not None:
+        await prepared.slash("GM", "encounter start", **start)
+    assert "For this encounter, initiative = once." in text_of(
+        await prepared.slash("GM", "encounter load", name="dock")
+    )
+    assert "`soak_lethal` **on**" in text_of(await prepared.slash("GM", "settings show"))
+    log = await prepared.log()
+    assert (log["name"], log["system"]) == ("Pier 9", "v20")
+
+
+async def test_it_carries_a_usual_value_that_the_gm_chose_and_nothing_of_the_servers(table):
+    table.user("Owner", manage_guild=True)
+    for name in ("soak_lethal", "typed_dice"):
+        await table.slash("Owner", "settings set", name=name, value="on", scope="server")
+    await table.fight(Thug=THUG, foes=["Thug"], settings={"soak_lethal": "off"})
+    await table.slash("GM", "encounter save", name="Docks")
+    await table.slash("GM", "encounter end")
+    assert "For this encounter, soak_lethal = off." in text_of(
+        await table.slash("GM", "encounter load", name="Docks")
+    ).replace("\\", "")
+
+
+async def test_handing_over_one_of_its_foes_names_no_hidden_one(table):
+    await table.slash("GM", "encounter start")
+    for name in ("Spy", "Sniper"):
+        await table.slash("GM", "encounter add", name=name, stats=THUG, hidden=True)
+    await table.slash("GM", "encounter save", name="Docks")
+    await table.slash("GM", "encounter end")
+    await table.slash("GM", "encounter load", name="Docks")
+    await table.slash("GM", "encounter edit", character="Spy", player=table.user("Mira"))
+    assert "Sniper" not in str(await table.log("Mira"))
 
 
 async def test_it_is_its_gms_alone(prepared):

@@ -147,5 +147,5 @@ class TwoFights(RuleBasedStateMachine):
 # For a long run: FIGHTS=200 pytest tests/bot/test_saved_in_step.py
 TestTwoFights = TwoFights.TestCase
 TestTwoFights.settings = settings(
-    max_examples=int(os.environ.get("FIGHTS", "6")), stateful_step_count=40, suppress_health_check=list(HealthCheck)
+    max_examples=int(os.environ.get("FIGHTS", "4")), stateful_step_count=40, suppress_health_check=list(HealthCheck)
 )

@@ -1,6 +1,6 @@
 """Which saved character a user means."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 import rules
@@ -11,7 +11,7 @@ from bot.store import characters, encounters
 from bot.store.characters import Listing, OwnCharacters, SavedCharacter
 from bot.store.database import Connection
 from bot.store.encounters import Fight
-from rules import Combatant, Dice, Encounter, Outcome, Refusal, Sight, StockCharacter, Vitals, moves
+from rules import Combatant, Dice, Encounter, Outcome, Refusal, StockCharacter, Vitals, moves
 from rules.engine import between_fights
 from rules.engine.standalone import Party
 from rules.text.names import find, fold, listed, matches
@@ -121,12 +121,6 @@ async def secret_foes(caller: Caller, character: Listing) -> list[tuple[Fight, C
 def _stands_for(foe: Combatant, character: Listing) -> bool:
     """A foe whose stats were typed out, or that an earlier release copied, is known only by its name."""
     return foe.copy_of == character.id or fold(character.name) in (fold(foe.name), fold(rules.unnumbered(foe.name)))
-
-
-def table_sight(foes: Iterable[tuple[Fight, Combatant]]) -> Sight:
-    """What the table may know of a character who is these `secret_foes`."""
-    sights = {fight.state.sight_of(foe.seat) for fight, foe in foes}
-    return "nothing" if "nothing" in sights else "dice" if sights else "all"
 
 
 def stats_in_full(character: SavedCharacter) -> str:

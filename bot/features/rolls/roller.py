@@ -102,12 +102,12 @@ async def _in_fight(caller: Caller, fight: Fight, combatant: Combatant) -> Chara
 
 
 async def _saved(caller: Caller, character: SavedCharacter) -> Character:
-    """A GM's character who is one foe in this channel's fight rolls as that foe."""
+    """A GM's character who is one foe in this channel's fight rolls as that foe. For any others it goes unnamed."""
     foes = await saved.secret_foes(caller, character)
     if len(foes) == 1 and foes[0][0].place.channel == caller.place.channel:
         return await _in_fight(caller, *foes[0])
     state, source = await saved.alone(caller, character), SheetSource(character=character.id)
-    return Character(state=state, seat=between_fights.SEAT, source=source, sight=saved.table_sight(foes))
+    return Character(state=state, seat=between_fights.SEAT, source=source, sight="nothing" if foes else "all")
 
 
 async def _combatant(caller: Caller, state: Encounter, typed: str | None) -> Combatant | None:

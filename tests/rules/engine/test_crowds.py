@@ -2,7 +2,7 @@ import pytest
 
 import rules
 from rules import moves
-from tests.rules.driver import GM, Table
+from tests.rules.driver import GM, LoadedDice, Table
 
 
 def against(foes, system="v20", **settings):
@@ -144,6 +144,18 @@ def test_a_squad_cannot_have_more_targets_than_attackers():
 def test_a_turn_offers_the_same_whether_or_not_an_ambush_waits():
     ambushed, alone = against("hidden:true").play("GM /begin"), Table("Mira, Nell", "v20")
     assert ambushed.menu("Mira") == alone.menu("Mira")
+
+
+@pytest.mark.parametrize("levels", [4, 7])
+def test_a_squad_has_the_initiative_of_its_least_wounded_member_and_one_place(levels):
+    table = against("count:3 squad:true").play(f'GM /damage character:"Thug 1" amount:{levels}')
+    table.apply(moves.Begin(), dice=LoadedDice([9]))
+    assert {table[f"Thug {each}"].initiative.total for each in (1, 2, 3)} == {9 + table["Thug 2"].initiative.rating}
+
+
+def test_a_squad_does_not_wait_for_a_member_with_no_dice():
+    table = against("count:3 squad:true initiative:30").play('GM /damage character:"Thug 2" amount:6\nGM /begin')
+    table.play("GM /attack target:Nell\n  says Thug 2 passes\n  turn Mira")
 
 
 def test_a_squad_is_not_offered_its_own_members_as_targets():

@@ -242,3 +242,19 @@ def test_an_edit_lasts_for_the_fight_and_keeps_wounds_and_spent_points():
 def test_a_fight_is_decided_when_a_side_is_down_or_a_free_for_all_has_one_left(cast, fallen, is_decided):
     table = play(cast, "\n".join(f"GM /condition character:{name} name:helpless" for name in fallen))
     assert rules.is_decided(table.state) == is_decided
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [("frenzy", "in frenzy"), ("cover", "in cover"), ("prone", "prone"), ("Shield", "marked “Shield”")],
+)
+def test_a_condition_is_told_in_good_english(name, said):
+    table = play("Mira, Thug", f"Mira /condition name:{name}\n  says Mira is {said}")
+    table.play(f"Mira /condition name:{name} remove:true\n  says Mira is no longer {said}")
+
+
+def test_a_mention_names_the_combatant_that_its_user_plays():
+    table = Table("Mira, Nell, foe Thug, foe Ox")
+    table.play(f"Mira /attack target:<@{GM}>\n  refused plays Thug and Ox")
+    table.play("Mira /attack target:<@999>\n  refused plays nobody")
+    table.play(f"Mira /attack target:<@!{table.user('Nell')}>\n  waiting Nell")

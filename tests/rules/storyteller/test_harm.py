@@ -55,6 +55,21 @@ def test_bullets_and_bolts_are_bashing_to_a_vampire_and_bashing_is_halved_after_
     struck("Creature: vampire", f'weapon:"{weapon}"', *rolls)
 
 
+@pytest.mark.parametrize(
+    ("weapon", "aim", "kind"),
+    [("rifle", "heart", "bashing"), ("rifle", "head", "lethal"), ("crossbow", "heart", "lethal")],
+)
+def test_only_a_bolt_is_lethal_to_a_vampires_heart(weapon, aim, kind):
+    table = play("Thug, Vera", f"GM /attack character:Thug target:Vera weapon:{weapon} aim:{aim}")
+    assert ("It is bashing to you" in table.menu("Vera").intro[0]) == (kind == "bashing")
+
+
+def test_silver_that_hits_a_werewolf_does_a_level_whatever_its_dice_show():
+    table = play("Thug, Grim [Breed: metis]", 'Thug /attack target:Grim pool:1 damage:"1 silver"', "w20")
+    assert next(it.about for it in table.menu("Grim").actions if it.key == "take") == "no defense · hit 50% · harm 0.5"
+    table.play("Grim /take\n  attack Thug 1d @6 = 1\n  damage Thug 1d @6 = 0\n  Grim.health *")
+
+
 @pytest.mark.parametrize(("levels", "dice"), [(1, 6), (2, 5), (3, 5), (4, 4), (5, 4), (6, 1)])
 def test_the_last_marked_box_sets_the_penalty(levels, dice):
     script = f"Thug /pass\nMira /damage amount:{levels}\nMira /attack target:Thug\n  attack Mira {dice}d @6 = 0"

@@ -172,3 +172,39 @@ def test_a_saved_spell_is_eased_by_button():
     assert "3 dice at difficulty 5" in eased.about
     table.apply(eased.move, "Wen")
     assert table["Wen"].status.points["quintessence"] == 3
+
+
+@pytest.mark.parametrize(
+    "voiding",
+    [
+        "GM /condition character:Thug name:dead",
+        "GM /remove character:Thug",
+        "GM /condition character:Wen name:helpless",
+        'GM /condition character:Wen name:Hex stats:"Dice -9"\nThug /take',
+        "Wen /cancel",
+    ],
+)
+def test_a_spell_that_comes_to_nothing_gives_back_its_quintessence(voiding):
+    table = play("Wen, Mira, Thug", 'Wen /cast sphere:"Forces 3" target:Thug quintessence:2\n  Wen.quintessence 4')
+    table.play(f"{voiding}\n  waiting -\n  Wen.quintessence 6")
+
+
+def test_willpower_that_was_spent_against_a_spell_that_is_never_rolled_comes_back():
+    script = """
+        Wen /cast sphere:"Forces 3" target:"Mira, Thug"
+        Mira /dodge abort:spend
+          Mira.points 4
+        GM /condition character:Wen name:helpless
+          Mira.points 5
+    """
+    play("Wen, Mira, Thug", script)
+
+
+def test_a_spells_successes_are_not_added_up_into_its_levels():
+    script = """
+        Wen /cast sphere:Lightning target:Thug
+        Thug /take
+          attack Wen 3d @8 = 2
+          says 2 successes \\+ 1 for Forces = 3 successes → 6 aggravated
+    """
+    play("Wen, Thug", script, "m20")
