@@ -134,10 +134,8 @@ def _controls(fight: int, view: View, stock: Sequence[StockCharacter]) -> Iterat
         return
     if view.system_choice != "fixed":
         games = tuple(MenuOption(value=name, label=each.title) for name, each in systems().items())
-        placeholder = f"Game: {view.system_title}. The GM can change it…"
-        yield SelectMenu(
-            id=control_id("system", fight), placeholder=placeholder, options=games[: message.OPTIONS_PER_MENU]
-        )
+        options = games[: message.OPTIONS_PER_MENU]
+        yield SelectMenu(id=control_id("system", fight), placeholder="GM: pick the game…", options=options)
     if stock:
         options = (
             MenuOption(value=each.name, label=each.name, about=each.about) for each in stock[: message.OPTIONS_PER_MENU]

@@ -48,6 +48,15 @@ async def test_a_backup_of_a_running_bot_restores_every_row_and_counter(url, tmp
     await assert_holds("sqlite:///elsewhere.db", rows)
 
 
+async def test_a_restore_owes_one_gap_in_the_ids(db):
+    await db.write(restores.mark)
+    await db.write(restores.skip_row_ids)
+    first = await db.write(add_encounter(1))
+    await db.write(restores.skip_row_ids)
+    assert first > 1_000_000
+    assert await db.write(add_encounter(2)) == first + 1
+
+
 async def test_a_backup_taken_among_writes_has_all_or_none_of_each(url):
     def add_pair(number):
         return lambda connection: [add_fact(f"{side}{number}")(connection) for side in "ab"]

@@ -28,7 +28,7 @@ def commands(tree: app_commands.CommandTree) -> Iterator[tuple[str, Embed]]:
 
 def settings(system: str, values: Mapping[str, str]) -> Iterator[tuple[str, Embed]]:
     for name, setting in rules.all_settings(system).items():
-        lines = [escape(setting.about), *value_lines(setting, values.get(name)), "Change it with `/settings set`."]
+        lines = [escape(setting.about), *value_lines(setting, values.get(name)), "", "Change it with `/settings set`."]
         yield name, embed(f"The setting {name}", lines, Colour.ROUND)
 
 
