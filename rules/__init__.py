@@ -8,7 +8,6 @@ The names here are public, and keep working from one release to the next.
 
 from rules.dice.source import Dice
 from rules.engine.effects import describe_effect
-from rules.engine.hidden_foes import is_offstage
 from rules.engine.notices import Notice
 from rules.engine.options import read_adjustment
 from rules.engine.orders import acts_on_timeout
@@ -16,7 +15,8 @@ from rules.engine.play import Outcome, apply, configure, read_ahead, spell_out, 
 from rules.engine.prepared import carried_settings, prepare
 from rules.engine.roster import unused_name
 from rules.engine.sheet_rolls import WILLPOWER, SheetRoll, read_sheet_roll
-from rules.engine.undo import undo
+from rules.engine.systems import usual_title, would_follow
+from rules.engine.undo import is_unseen, undo, without_move
 from rules.engine.vitals import VitalsChange, vitals_of
 from rules.engine.who import combatant_named, may_act_for, played_by, unnumbered, user_mentioned
 from rules.errors import NoDice, Outdated, Refusal
@@ -123,8 +123,8 @@ __all__ = [
     "hidden_from",
     "is_confidential",
     "is_decided",
-    "is_offstage",
     "is_secret",
+    "is_unseen",
     "may_act_for",
     "meant_by",
     "menu",
@@ -160,9 +160,12 @@ __all__ = [
     "unregister",
     "unused_name",
     "user_mentioned",
+    "usual_title",
     "view",
     "vitals_of",
     "with_names",
+    "without_move",
+    "would_follow",
 ]
 
 register_all()

@@ -69,6 +69,7 @@ def _advanced(fight: Fight, state: Encounter, move: moves.Move | None, by: int |
         closed_prompts=late_defenses.after_move(fight, state, move, by, now),
         members=fight.members.union(filter(None, users)),
         next_notes={} if state.ended else fight.next_notes,
+        picks={prompt: each for prompt, each in fight.picks.items() if state.prompt(prompt)},
     )
 
 
@@ -100,7 +101,7 @@ def _save_characters(connection: Connection, change: Change) -> tuple[VitalsChan
     """Returns what was done to them, for an undo to take back."""
     fight_id = change.after.id
     for character, vitals in change.holds.items():
-        fighting.hold(connection, fight_id, character, vitals)
+        fighting.hold(connection, fight_id, character, vitals, is_new=change.undoes is None)
     saved = [fighting.save_change(connection, fight_id, each) for each in change.vitals_changes]
     gone = saved_in(change.before.state).keys() - saved_in(change.after.state).keys()
     saved += [fighting.release(connection, fight_id, each) for each in gone]

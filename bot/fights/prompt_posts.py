@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.fights.panels import prompt_message
+from bot.fights.panels import prompt_message, still_picked
 from bot.messages.markdown import moment
 from bot.messages.message import Message
 from bot.render.prompts import Panel, secret_message, with_ping
 from bot.store.encounters import Fight
 from bot.store.posts import Post
-from rules import Encounter, Prompt, has_changed, is_secret, prompt_view
+from rules import NOTHING_PICKED, Encounter, Prompt, has_changed, is_secret, prompt_view
 
 
 def prompt_post(
@@ -24,8 +24,9 @@ def prompt_post(
 def _drawn(fight: Fight, prompt: Prompt, panel: Panel | None) -> Message:
     if is_secret(fight.state, prompt):
         return secret_message(fight.id, prompt_view(fight.state, prompt))
-    own = panel if panel and panel.prompt == prompt.id else Panel(fight=fight.id, prompt=prompt.id)
-    return prompt_message(fight.state, prompt, own)
+    if panel is None or panel.prompt != prompt.id:
+        panel = Panel(fight=fight.id, prompt=prompt.id, selection=fight.picks.get(prompt.id, NOTHING_PICKED))
+    return prompt_message(fight.state, prompt, panel)
 
 
 def _post(fight: Fight, prompt: Prompt, message: Message) -> Post:
@@ -58,7 +59,10 @@ def reminder_post(fight: Fight, prompt: Prompt, due_at: float | None) -> Post:
 
 
 def changed_prompt_posts(before: Encounter, fight: Fight, panel: Panel | None) -> list[Post]:
-    """Prompts that a power, a wound, a second attacker or the like has made untrue, again but with no ping."""
+    """Prompts that a power, a wound, a second attacker or the like has made untrue, again but with no ping.
+
+    It also brings the fight's `picks` up to date.
+    """
     state = fight.state
 
     def is_untrue(prompt: Prompt) -> bool:
@@ -68,7 +72,13 @@ def changed_prompt_posts(before: Encounter, fight: Fight, panel: Panel | None) -
             return True
         if prompt.kind == "turn" and (before.is_under_attack(prompt.seat) or state.is_under_attack(prompt.seat)):
             return not state.is_under_attack(prompt.seat)  # Until then it would bury their defense.
-        return has_changed(before, state, prompt)
+        return has_changed(before, state, prompt, fight.picks.get(prompt.id, NOTHING_PICKED))
 
     shown = (each for each in state.prompts if each in before.prompts and not each.suspended)
-    return [_post(fight, each, _drawn(fight, each, panel)) for each in shown if is_untrue(each)]
+    untrue = [each for each in shown if is_untrue(each)]
+    for each in state.prompts:
+        if panel and panel.prompt == each.id:
+            fight.picks[each.id] = panel.selection
+        elif each.id in fight.picks:
+            fight.picks[each.id] = still_picked(fight.picks[each.id], each.seat, before, state)
+    return [_post(fight, each, _drawn(fight, each, panel)) for each in untrue]

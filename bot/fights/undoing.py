@@ -7,6 +7,7 @@ import rules
 from bot.fights import changes
 from bot.fights.changes import Change
 from bot.store import fighting, log, undo_points
+from bot.store.codec import pack_state
 from bot.store.database import Connection
 from bot.store.encounters import Fight
 from bot.store.log import Entry
@@ -25,11 +26,11 @@ def plan(
     if saved is None:
         saved = _changes_between(earlier, fight.state)
     state, holds = _with_returners(connection, fight, outcome.state, saved)
-    is_last = state != outcome.state  # Earlier states would bring back the returners as they no longer are.
+    has_returner_changed = state != outcome.state
     taken_back = tuple(each.reversed() for each in reversed(saved))
     outcome = replace(outcome, state=rules.configure(state, chosen), vitals_changes=taken_back)
     change = changes.of_undo(fight, point.move, outcome, now, by=user, interaction=interaction)
-    if is_last:
+    if has_returner_changed:  # Earlier states would bring them back as they no longer are.
         change = replace(change, after=replace(change.after, undo_depth=0))
     return replace(change, holds=holds, kept_points=later)
 
@@ -37,14 +38,28 @@ def plan(
 def _latest_known(
     connection: Connection, fight: Fight, user: int
 ) -> tuple[UndoPoint, Encounter, Entry, list[UndoPoint]]:
-    """The latest move that this user knows of, the state before it, and the hidden foes' moves that followed it."""
-    later: list[UndoPoint] = []
+    """The latest move that this user knows of, and the state to return to.
+
+    A player's undo passes over the GM's unseen moves, which stand. Their points are returned too, without that move.
+    """
+    unseen: list[tuple[UndoPoint, Encounter]] = []
     for point in undo_points.newest_first(connection, fight.id, fight.undo_top, fight.undo_depth):
         earlier, entry = point.state(fight.state.system), log.entry(connection, fight.id, point.move)
-        if user in fight.state.gms or not rules.is_offstage(earlier, entry.events):
-            return point, earlier, entry, later
-        later.append(point)
-    raise Refusal(f"There is nothing to undo. Undo goes back at most {limits.UNDO_DEPTH} moves.")
+        if user not in fight.state.gms and rules.is_unseen(earlier, entry.events):
+            unseen.append((point, earlier))
+        elif not unseen:
+            return point, earlier, entry, []
+        else:
+            states = (fight.state, *(state for _, state in unseen))
+            now, *kept = (rules.without_move(earlier, states[-1], each) for each in states)
+            if now is None or None in kept:
+                raise Refusal("The latest move is not yours, so only the GM can undo it.")
+            pairs = zip(unseen, filter(None, kept), strict=True)
+            return point, now, entry, [replace(each, packed=pack_state(state)) for (each, _), state in pairs]
+    raise Refusal(
+        f"There is nothing to undo. Undo goes back at most {limits.UNDO_DEPTH} moves, "
+        "and not past the return of a saved character who had changed since leaving."
+    )
 
 
 def _changes_between(earlier: Encounter, state: Encounter) -> tuple[VitalsChange, ...]:

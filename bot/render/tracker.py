@@ -133,9 +133,9 @@ def _controls(fight: int, view: View, stock: Sequence[StockCharacter]) -> Iterat
         yield (status_button(fight), join, foes)
         return
     if view.system_choice != "fixed":
-        games = tuple(MenuOption(value=name, label=each.title) for name, each in systems().items())
-        options = games[: message.OPTIONS_PER_MENU]
-        yield SelectMenu(id=control_id("system", fight), placeholder="GM: pick the game…", options=options)
+        listed = list(systems().items())[: message.OPTIONS_PER_MENU]
+        games = tuple(MenuOption(value=name, label=each.title) for name, each in listed)
+        yield SelectMenu(id=control_id("system", fight), placeholder="GM: pick the game…", options=games)
     if stock:
         options = (
             MenuOption(value=each.name, label=each.name, about=each.about) for each in stock[: message.OPTIONS_PER_MENU]

@@ -12,7 +12,7 @@ from bot.store import facts, schema
 from bot.store.codec import pack_state, unpack_state
 from bot.store.direct import execute_directly
 from bot.store.sql import in_shards, upsert
-from rules import Encounter
+from rules import Encounter, Selection
 
 _table = schema.encounters
 _RUNNING = _table.c.ended_at.is_(None)
@@ -48,6 +48,8 @@ class Fight:
     members: frozenset[int] = frozenset()
     next_notes: Mapping[int, str] = field(default_factory=dict)
     """By user, what they have set aside as the note of their next move."""
+    picks: dict[int, Selection] = field(default_factory=dict, compare=False)
+    """By prompt, what has been picked on it, for a redraw to keep. It is not stored: the buttons carry it."""
 
 
 def create(connection: Connection, place: Place, state: Encounter, now: float) -> Fight:

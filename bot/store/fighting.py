@@ -12,7 +12,7 @@ from bot.place import Place, Shards
 from bot.store import characters, schema
 from bot.store.sql import in_shards
 from rules import Refusal, Vitals, VitalsChange
-from rules.engine.between_fights import after_change, in_full
+from rules.engine.between_fights import after_change, fitted, unclipped
 
 
 class CharacterChanged(Refusal):
@@ -26,7 +26,7 @@ class Kept:
     system: str
     sheet: Any
     vitals: Vitals
-    """With a figure for all of its points."""
+    """With a figure for all of its points, and not cut down to its sheet."""
     fight: int | None
     table: Table
     row: ColumnElement[bool]
@@ -36,7 +36,7 @@ def find(connection: Connection, character: int) -> Kept | None:
     for key in (schema.characters.c.id, schema.deleted_characters.c.character_id):
         if row := connection.execute(select(key.table).where(key == character)).first():
             sheet, vitals = characters.load_sheet(row.system, row.sheet, characters.vitals_in(row))
-            vitals = in_full(row.system, sheet, vitals)
+            vitals = unclipped(row.system, sheet, vitals)
             return Kept(
                 system=row.system,
                 sheet=sheet,
@@ -48,16 +48,21 @@ def find(connection: Connection, character: int) -> Kept | None:
     return None
 
 
-def hold(connection: Connection, fight_id: int, character: int, expected: Vitals) -> None:
-    """Give a fight a character that is free, and that still has the vitals with which the fight has seated it."""
+def hold(connection: Connection, fight_id: int, character: int, expected: Vitals, *, is_new: bool) -> None:
+    """Give a fight a character that is free, and that still has the vitals with which the fight has seated it.
+
+    One that `is_new` to the fight starts it with only what its sheet has room for, as its combatant does.
+    """
     kept = find(connection, character)
-    if not kept or kept.fight not in (None, fight_id) or kept.vitals != in_full(kept.system, kept.sheet, expected):
+    if not kept or kept.fight not in (None, fight_id) or kept.vitals != unclipped(kept.system, kept.sheet, expected):
         raise CharacterChanged("That was not done, for that character changed just as you sent it. Try again.")
-    connection.execute(update(kept.table).where(kept.row).values(encounter_id=fight_id))
+    vitals = fitted(kept.system, kept.sheet, expected)
+    columns = characters.columns_of(kept.system, kept.sheet, vitals) if is_new else {}
+    connection.execute(update(kept.table).where(kept.row).values(encounter_id=fight_id, **columns))
 
 
 def release(connection: Connection, fight_id: int, character: int) -> VitalsChange | None:
-    """Returns how it stands, as a change of nothing, by which an undo can tell what has befallen it since."""
+    """Let a character go. Returns its vitals as both sides of a change, for an undo to compare with later ones."""
     kept = find(connection, character)
     if kept is None or kept.fight != fight_id:
         return None
@@ -66,7 +71,7 @@ def release(connection: Connection, fight_id: int, character: int) -> VitalsChan
 
 
 def save_change(connection: Connection, fight_id: int, change: VitalsChange) -> VitalsChange | None:
-    """Returns the change as it was made, which is less where the saved sheet has no room for all of it."""
+    """Save what a move did. Returns the change as made, which is less where points reach 0 or their maximum."""
     kept = find(connection, change.character)
     if kept is None or kept.fight != fight_id:
         return None
@@ -75,7 +80,8 @@ def save_change(connection: Connection, fight_id: int, change: VitalsChange) -> 
     connection.execute(
         update(kept.table).where(kept.row).values(characters.columns_of(kept.system, kept.sheet, vitals))
     )
-    return VitalsChange(character=change.character, before=kept.vitals, after=in_full(kept.system, kept.sheet, vitals))
+    after = unclipped(kept.system, kept.sheet, vitals)
+    return VitalsChange(character=change.character, before=kept.vitals, after=after)
 
 
 def places_holding_any(connection: Connection, shards: Shards) -> list[Place]:

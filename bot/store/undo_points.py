@@ -24,7 +24,7 @@ class UndoPoint:
     """What the move did to saved characters. A point from before schema 0007 does not say."""
 
     def state(self, system: str) -> Encounter:
-        """Any system of its game will do, and a fight changes its game only while nobody is in it."""
+        """Read the state. The fight's present `system` will do, for it changes its game only while it has no sheets."""
         return unpack_state(system, self.packed)
 
 

@@ -7,8 +7,6 @@ from rules.dice.pools import Pool, Tens
 from rules.dice.source import Dice, roll
 from rules.text.names import counted, listed
 
-BOTCH = "Botch"
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PoolRoll:
@@ -81,7 +79,7 @@ def roll_free(asked: FreeRoll, dice: Dice, specialty_tens: Tens) -> FreeResult:
     if isinstance(asked, SumRoll):
         return _roll_sum(asked, dice)
     tally = asked.played_with(specialty_tens).roll(dice)
-    failure = BOTCH if tally.botch else "Failure"
+    failure = "Botch" if tally.botch else "Failure"
     return FreeResult(
         headline=counted(tally.result, "success", "successes") if tally.result else failure,
         reading=full_reading(asked, specialty_tens),

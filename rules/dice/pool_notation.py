@@ -186,11 +186,11 @@ class PoolReader:
         extras = {
             counted(pool.automatic, "automatic success", "automatic successes"): pool.automatic > 0,
             f"{-pool.automatic} taken from the successes": pool.automatic < 0,
-            **{f"{counted(count, 'success', 'successes')} from {power}": True for power, count in modifiers.successes},
             "Willpower": pool.willpower,
             "1s not cancelling": not pool.ones_cancel,
             "no botching": not pool.can_botch,
             f"the specialty {specialty}" if specialty else "a specialty": specialty is not None,
+            **{f"{counted(count, 'success', 'successes')} from {power}": True for power, count in modifiers.successes},
         }
         present = [extra for extra, applies in extras.items() if applies]
         return f"{reading}, with {listed(present)}" if present else reading

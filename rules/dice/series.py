@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from rules.dice.free_rolls import BOTCH, FreeResult, FreeRoll, PoolRoll, write_sum
+from rules.dice.free_rolls import FreeResult, FreeRoll, PoolRoll, write_sum
 from rules.errors import Refusal
 
 HIGHEST_GOAL = 1_000
@@ -40,6 +40,7 @@ class Challenge:
     name: str
     result: int
     headline: str
+    botch: bool = False
     is_pool: bool
     traits: tuple[str, ...]
     same_dice: str
@@ -56,14 +57,11 @@ class Challenge:
             name=name,
             result=thrown.result,
             headline=thrown.headline,
+            botch=thrown.botch,
             is_pool=isinstance(asked, PoolRoll),
             traits=asked.traits,
             same_dice=same if asked.traits else "",
         )
-
-    @property
-    def botch(self) -> bool:
-        return self.headline == BOTCH
 
     @property
     def example(self) -> str:

@@ -215,6 +215,15 @@ def finish(scene: EngineScene, hit: OpenAttack, move: moves.Soak) -> None:
     scene.carry_on(hit, None)
 
 
+def land_all_on(scene: EngineScene, seat: int) -> None:
+    """Play out, with no defense, the attacks that have already hit this combatant."""
+    while hit := next((each for each in scene.state.attacks if each.rolled and each.defender == seat), None):
+        if hit.stage == "soak":
+            finish(scene, hit, moves.Soak())
+        else:
+            settle(scene, hit, moves.Take())
+
+
 def rule(scene: EngineScene, move: moves.Rule) -> None:
     who.require_gm(scene, "allow or refuse a defense")
     state = scene.state

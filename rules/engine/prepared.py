@@ -12,9 +12,6 @@ from rules.model import moves
 from rules.model.catalog import game_for, systems
 from rules.model.state import Combatant, Condition, Encounter
 
-RENAMED = "The fight has a new title"
-"""The headline by which erasure knows whose words the title is."""
-
 
 def prepare(state: Encounter, chosen: Mapping[str, str] | None = None) -> Encounter:
     """An encounter that has not begun, with these foes as they stand. `chosen` are the settings that go with them."""
@@ -42,6 +39,7 @@ def prepare(state: Encounter, chosen: Mapping[str, str] | None = None) -> Encoun
         raise Refusal("This fight has no foes to save. Bring some in with /encounter add.")
     return Encounter(
         system=state.system,
+        system_choice="unmade" if state.system_choice == "unmade" else "fixed",
         name=state.name,
         gms=(),
         settings={**state.settings, **state.next_settings},
@@ -65,15 +63,17 @@ def _shifted(conditions: tuple[Condition, ...], rounds: int, *, since: int) -> t
 
 def load(scene: EngineScene, move: moves.Load) -> None:
     who.require_gm(scene, "load a prepared fight")
-    follow(scene, move.prepared.system)
+    if move.prepared.system_choice != "unmade" or game_for(move.prepared.system) is not scene.game:
+        follow(scene, move.prepared.system)
     state, prepared = scene.state, move.prepared
     if game_for(prepared.system) is not scene.game:
         theirs, ours = (systems()[each.system].title for each in (prepared, state))
-        raise Refusal(f"That fight was prepared for {theirs}, and this one plays {ours}. End this one first.")
+        remedy = "End this one" if state.system_choice == "fixed" else "Pick that game on the tracker"
+        raise Refusal(f"That fight was prepared for {theirs}, and this one plays {ours}. {remedy} first.")
     roster.check_room(state, len(prepared.everyone))
     if not state.round and state.name == usual_title(state.system) and prepared.name != usual_title(prepared.system):
         scene.update(name=prepared.name)
-        scene.report(RENAMED)
+        scene.report("The fight has a new title, which the tracker shows", "title")
     kept = _bring_terrain(scene, prepared)
     seats = {old: new for new, old in enumerate(sorted(prepared.everyone), start=state.last_seat + 1)}
     scene.update(last_seat=max(seats.values()))

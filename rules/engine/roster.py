@@ -11,7 +11,6 @@ from rules.engine.scene import EngineScene
 from rules.engine.vitals import vitals_of, with_vitals
 from rules.errors import Refusal
 from rules.model import moves
-from rules.model.catalog import game_for
 from rules.model.characters import Reading
 from rules.model.events import Remark
 from rules.model.game import Game
@@ -42,7 +41,7 @@ def join(scene: EngineScene, move: moves.Join) -> None:
     playing = (each for each in scene.state.combatants.values() if not each.is_foe)
     if character and any(character in (each.saved_as, each.copy_of) for each in playing):
         raise Refusal("That character is already in this fight.")
-    if move.system and game_for(move.system) is scene.game:
+    if move.system:
         systems.follow(scene, move.system)
     (seat,) = _arrive(scene, move, scene.state.combatants.values(), player=scene.by, count=1)
     scene.change(seat, saved_as=move.saved_as, copy_of=move.copy_of)
@@ -197,8 +196,11 @@ def edit(scene: EngineScene, move: moves.Edit) -> None:
         scene.show("They go by a new name.")
     if move.stats is not None:
         reading = stat_text.read(scene, move, combatant.sheet)
-        vitals = vitals_of(game, combatant).amended(reading.vitals)
+        had = vitals_of(game, combatant)
+        vitals = replace(had.amended(reading.vitals), conditions=(*had.conditions, *reading.vitals.conditions))
         scene.put(with_vitals(game, replace(scene[seat], sheet=reading.sheet), vitals))
+        if combatant.saved_as and vitals_of(game, scene[seat]) != had:
+            scene.show("Their saved wounds and points stay as they are. /damage, /heal, /spend and /gain change both.")
         _show_reading(scene, reading, seat, _difference(_written(game, combatant), _written(game, scene[seat])))
     if move.player is not None:
         scene.change(seat, player=move.player, away=None, timeouts=0, posted=None)
@@ -209,7 +211,8 @@ def edit(scene: EngineScene, move: moves.Edit) -> None:
         initiative = _given_initiative(game, scene[seat].sheet, move.initiative)
         for each in who.with_squad(scene.state, scene[seat]):
             scene.change(each.seat, initiative=initiative)
-        scene.show(f"Their initiative is {move.initiative}{' from the next round' if scene.state.round else ''}.")
+        whose = "Their squad's" if scene[seat].squad else "Their"
+        scene.show(f"{whose} initiative is {move.initiative}{' from the next round' if scene.state.round else ''}.")
     scene.report(f"{combatant} is changed for this fight", "sheet")
     free_names(scene)
 
@@ -217,6 +220,7 @@ def edit(scene: EngineScene, move: moves.Edit) -> None:
 def remove(scene: EngineScene, move: moves.Remove) -> None:
     if move.as_owner and move.character is not None:
         combatant = who.combatant_named(scene.state, move.character)
+        attacks.land_all_on(scene, combatant.seat)
     else:
         combatant = who.subject(scene, move)
         _require_no_attack(scene, combatant)

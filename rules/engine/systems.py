@@ -32,10 +32,15 @@ def pick(scene: EngineScene, move: moves.PickSystem) -> None:
     scene.report(f"This fight plays {systems()[system].title}")
 
 
-def follow(scene: EngineScene, system: str | None) -> None:
+def would_follow(state: Encounter, system: str) -> bool:
+    """Whether the encounter would take this system from a character or a prepared fight that brought it."""
+    return state.system_choice == "unmade" and (game_for(system) is game_for(state.system) or not state.everyone)
+
+
+def follow(scene: EngineScene, system: str) -> None:
     """Where nobody has chosen a system, take that of the first character or prepared fight to bring one."""
     state = scene.state
-    if system and state.system_choice == "unmade" and (game_for(system) is scene.game or not state.everyone):
+    if would_follow(state, system):
         _switch(scene, system)
         if system != state.system:
             scene.show("Nobody had picked a game. The GM can pick another on the tracker.")

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.engine import roster
-from rules.engine.hidden_foes import is_offstage
 from rules.engine.play import Outcome
 from rules.engine.rehearsal import NO_DICE
 from rules.engine.scene import EngineScene
@@ -14,10 +13,7 @@ from rules.model.state import Encounter, Prompt
 
 
 def undo(state: Encounter, earlier: Encounter, events: Sequence[Event], *, by: int, made_by: int | None) -> Outcome:
-    """Take back the move that was made in `earlier` with these events.
-
-    For a player, moves of hidden foes may have come since. Those stand.
-    """
+    """Take back the move that led from `earlier` to `state` with these events."""
     rolled_dice = [each for each in events if any(roll.dice for roll in rolls_in([each]))]
     if by not in state.gms and made_by != by:
         raise Refusal("The latest move is not yours, so only the GM can undo it.")
@@ -31,14 +27,27 @@ def undo(state: Encounter, earlier: Encounter, events: Sequence[Event], *, by: i
     if rolled_dice:
         secret = rolled_dice[0].secret if all(each.secret for each in rolled_dice) else None
         steps.append(Remark("Its rolls stay in the log, marked as undone.", secret=secret))
-    if is_offstage(earlier, events):
-        rewound = replace(state, hidden=earlier.hidden)
-    else:
-        was_unseen = all(each.secret and earlier.hides(each.secret) for each in events)
-        rewound = rewind(state, earlier, keeping=state.prompts if was_unseen else ())
-    scene = EngineScene(rewound if by in state.gms else replace(rewound, hidden=state.hidden), NO_DICE, by)
+    # Asking anyone afresh would show that something had been undone.
+    scene = EngineScene(rewind(state, earlier, state.prompts if is_unseen(earlier, events) else ()), NO_DICE, by)
     roster.free_names(scene)
     return Outcome(scene.state, (Event(kind="undo", headline="Undone", steps=tuple(steps)), *scene.events))
+
+
+def is_unseen(before: Encounter, events: Sequence[Event]) -> bool:
+    """Whether a move told the table nothing, as a foe's plan or a hidden foe's wound does not."""
+    return bool(events) and all(each.secret and before.hides(each.secret) for each in events)
+
+
+def without_move(before: Encounter, after: Encounter, later: Encounter) -> Encounter | None:
+    """The `later` state, reached from `after` by unseen moves, as if the move from `before` had not been made.
+
+    None if those moves built on that one, by changing a foe that it changed or by passing the turn.
+    """
+    changed = {seat: each for seat, each in later.combatants.items() if each != after.combatants.get(seat)}
+    has_moved_on = any(getattr(after, name) != getattr(later, name) for name in ("round", "turn", "queue", "attacks"))
+    if has_moved_on or any(before.combatants.get(seat) != after.combatants.get(seat) for seat in changed):
+        return None
+    return replace(before, combatants={**before.combatants, **changed}, hidden=later.hidden)
 
 
 def rewind(state: Encounter, earlier: Encounter, keeping: Sequence[Prompt] = ()) -> Encounter:

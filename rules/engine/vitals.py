@@ -38,7 +38,8 @@ def vitals_of(game: Game, combatant: Combatant) -> Vitals:
 def with_vitals(game: Game, combatant: Combatant, vitals: Vitals) -> Combatant:
     """The combatant with these vitals. A newcomer's status is None until then."""
     kept = [each for each in combatant.conditions if each.name in vitals.conditions or not _is_carried(game, each)]
-    added = (Condition(name=name, since=0) for name in map(ConditionName, vitals.conditions) if not combatant.has(name))
+    names = map(ConditionName, dict.fromkeys(vitals.conditions))
+    added = (Condition(name=name, since=0) for name in names if not combatant.has(name))
     return replace(combatant, status=game.enter(combatant.sheet, vitals, combatant.status), conditions=(*kept, *added))
 
 
@@ -48,8 +49,8 @@ def take_changes(scene: EngineScene, *, since: Encounter) -> list[VitalsChange]:
     for seat, now in {**scene.state.combatants, **scene.departed}.items():
         if now.saved_as is not None and since.combatants.get(seat, now) is not now:
             before, after = vitals_of(scene.game, since[seat]), vitals_of(scene.game, now)
-            heals_all = seat in scene.fully_healed
-            if before != after or heals_all:
+            if before != after:
+                heals_all = seat in scene.fully_healed
                 changes.append(VitalsChange(character=now.saved_as, before=before, after=after, heals_all=heals_all))
     scene.fully_healed.clear()
     return changes

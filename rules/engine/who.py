@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Iterator
+from itertools import islice
 
 from rules import limits
 from rules.engine.scene import EngineScene
@@ -12,6 +13,7 @@ from rules.model.state import Combatant, Encounter, PromptKind
 from rules.text.names import find, fold, listed, matches
 
 _NUMBER = re.compile(r" \d+$")
+_EMPTY_NAMES = re.compile(rf",[\s,]{{{limits.NAME_LENGTH},}}+")  # More of them than any one name could hold.
 _USER = re.compile(r"<@!?([0-9]{1,19})>")
 _BETWEEN_USERS = re.compile(r"(?<=[0-9]>)\s*(?=<@)")
 # The prompts that each move answers. Any other move is for whoever is being asked anything.
@@ -58,11 +60,12 @@ def targets(state: Encounter, move: moves.Attack) -> list[Combatant]:
     """One or several. A whole name that has a comma in it matches first."""
     named: list[moves.Who] = [move.target]
     if isinstance(move.target, str) and "," in (typed := _BETWEEN_USERS.sub(",", move.target)):
-        named = list(_split_names(typed, {fold(each.name) for each in state.combatants.values()}))
+        whole = {fold(each.name) for each in state.combatants.values()}
+        named = list(islice(_split_names(typed, whole), limits.TARGETS + 1))
     # Those who have left since it was posted are dropped.
     named += (seat for seat in move.others or () if seat in state.combatants)
     if len(named) > limits.TARGETS:
-        raise Refusal(f"An attack has at most {limits.TARGETS} targets, and that names {len(named)}.")
+        raise Refusal(f"An attack has at most {limits.TARGETS} targets, and that names more.")
     found = [combatant_named(state, each) for each in named or [""]]
     if twice := next((each for place, each in enumerate(found) if each in found[:place]), None):
         raise Refusal(f"That names {twice} twice. Name each target once.")
@@ -70,7 +73,7 @@ def targets(state: Encounter, move: moves.Attack) -> list[Combatant]:
 
 
 def _split_names(typed: str, whole: Container[str]) -> Iterator[str]:
-    pieces = typed.split(",")
+    pieces = _EMPTY_NAMES.sub(",", typed).split(",")
     while pieces:
         longest = min(len(pieces), limits.NAME_LENGTH)
         count = next((size for size in range(longest, 1, -1) if fold(",".join(pieces[:size])) in whole), 1)

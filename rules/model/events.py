@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Literal
 
-EventKind = Literal["round", "attack", "miss", "hit", "sheet", "undo", "dropped", "request", "note"]
+EventKind = Literal["round", "attack", "miss", "hit", "sheet", "undo", "dropped", "request", "title", "note"]
 
 # Private-use characters, which are stripped from everything that people type.
 _MENTION = re.compile("\ue000([0-9]+)\ue001")

@@ -87,7 +87,7 @@ class Combatant(Generic[SheetT, StatusT]):
     saved_as: int | None = None
     """The saved character who shares their wounds and points."""
     copy_of: int | None = None
-    """The saved character that they were copied from, to whom nothing here happens."""
+    """The saved character that they were copied from. Their wounds and points are not saved to it."""
     orders: Orders | None = None
     posted: PostedAttack | None = None
     away: Literal["said", "timed out"] | None = None
@@ -218,7 +218,7 @@ class Encounter(Generic[SheetT, StatusT, BlowT]):
     def sight_of(self, seat: int, viewer: int | None = None) -> Sight:
         """What a user, or with None the whole table, may know of a seat. Every secret follows from this.
 
-        One who has left is taken to have been hidden.
+        The state keeps no record of those who have left, so their seats give players nothing.
         """
         if viewer in self.gms:
             return "all"
@@ -231,7 +231,7 @@ class Encounter(Generic[SheetT, StatusT, BlowT]):
         return self.sight_of(seat) != "all"
 
     def known_to(self, viewer: int | None) -> Self:
-        """The encounter with all whom this user knows of among its combatants. It is for looking up, not for play."""
+        """The encounter for looking someone up: only a GM's has the hidden foes among its combatants."""
         known = {seat: each for seat, each in self.everyone.items() if self.sight_of(seat, viewer) != "nothing"}
         return replace(self, combatants=known, hidden={})
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 
 from rules.dice.source import Dice
 from rules.engine.play import Outcome, apply
-from rules.engine.prepared import RENAMED
 from rules.engine.systems import usual_title
 from rules.model import moves
 from rules.model.catalog import game_for
@@ -52,7 +51,7 @@ def find_contributions(
     seats = frozenset(played | foes)
     with_rules = game_for(state.system).conditions
     given = (each for by, event in events if by == user for each in event.conditions if not each.ended)
-    renamed = any(by == user and event.headline == RENAMED for by, event in events)
+    renamed = any(by == user and event.kind == "title" for by, event in events)
     # Whoever started it is its first GM, unless they have stepped down, which leaves no record of who they were.
     former_gm = user not in state.gms and bool(foes or not played)
     return Contributions(

@@ -36,7 +36,7 @@ class CombatantView:
     is_hidden: bool = False
     """Only a GM's view has such foes."""
     is_copy: bool = False
-    """They stand in for a player's saved character, to whom nothing here happens."""
+    """They are a copy of a player's saved character, which another fight held when they joined."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.driver import THUG, VEX, text_of
+from tests.bot.driver import BRUTE, THUG, VEX, text_of
 from tests.bot.sheets import VERA, WEN, create, exported, sheet, submit
 
 
@@ -76,11 +76,57 @@ async def test_healing_everything_heals_what_the_fights_sheet_had_no_room_for(wo
     assert "Wounds" not in await saved(wounded)
 
 
-async def test_wounds_that_an_edit_of_the_saved_sheet_states_are_kept_beside_the_fights(wounded):
-    await wounded.slash("Ann", "character edit", stats="Wounds: 1 aggravated, 2 lethal")
-    await wounded.slash("GM", "damage", character="Mira", amount=1)
-    await wounded.slash("GM", "encounter end")
-    assert "Wounds: 1 aggravated, 2 lethal, 1 bashing" in await saved(wounded)
+async def test_healing_when_nothing_shows_heals_nothing(wounded):
+    await wounded.slash("GM", "encounter edit", character="Mira", stats="Wounds: 1 bashing")
+    await wounded.slash("GM", "heal", character="Mira", amount=1)
+    assert "Nothing is healed" in text_of(await wounded.slash("GM", "heal", character="Mira"))
+    assert "Wounds: 2 lethal" in await saved(wounded)
+
+
+async def test_wounds_that_only_the_fights_sheet_has_room_for_are_healed_one_by_one(wounded):
+    await wounded.slash("GM", "encounter edit", character="Mira", stats="Health levels: 10")
+    await wounded.slash("GM", "damage", character="Mira", amount=7, type="lethal")
+    await wounded.slash("GM", "heal", character="Mira", amount=3)
+    assert (await wounded.combatant("Mira"))["health"] == "X" * 6
+    assert "Wounds: 6 lethal\n" in await saved(wounded)
+
+
+async def test_an_edit_for_one_fight_raises_nobody_from_the_dead(wounded):
+    await wounded.slash("GM", "damage", character="Mira", amount=9, type="lethal")
+    await wounded.slash("GM", "encounter edit", character="Mira", stats="Wounds: 1 lethal")
+    assert (await wounded.combatant("Mira"))["conditions"] == ["dead"]
+
+
+@pytest.mark.parametrize("stats", ["Wounds: 1 aggravated", "Willpower 2/5"])
+async def test_an_edit_of_the_saved_sheet_cannot_state_other_vitals_than_its_fights(wounded, stats):
+    before = await saved(wounded)
+    assert "is in a fight" in await wounded.refused("Ann", "character edit", stats=f"Str 4; {stats}")
+    assert await saved(wounded) == before
+
+
+async def test_an_old_export_that_is_imported_in_mid_fight_loses_no_wounds(wounded):
+    old = await exported(wounded)
+    await wounded.slash("GM", "damage", character="Mira", amount=2, type="lethal")
+    assert "stay as their fight has them" in text_of(
+        await wounded.slash("Ann", "character import", file=("mira.toml", old), replace=True)
+    )
+    assert "Wounds: 4 lethal" in await saved(wounded)
+
+
+@pytest.mark.parametrize(
+    ("edit", "back"), [("Creature: mortal", "Creature: vampire"), ("Health levels: 3", "Health levels: 7")]
+)
+async def test_an_edit_of_the_saved_sheet_that_is_taken_back_in_mid_fight_loses_nothing(table, edit, back):
+    await create(table, name="Vera", stats=f"{VERA}; Wounds: 5 lethal")
+    await table.slash("GM", "encounter start")
+    await table.slash("Ann", "encounter join")
+    await table.slash("Ann", "character edit", stats=edit)
+    await table.slash("Ann", "spend", points="blood", amount=3)
+    await table.slash("Ann", "character edit", stats=back)
+    await table.slash("GM", "encounter end")
+    export = await saved(table)
+    assert "Wounds: 5 lethal" in export
+    assert "7/14" in export
 
 
 @pytest.mark.parametrize("restored_in_time", [True, False])
@@ -169,6 +215,19 @@ async def test_an_owner_takes_a_character_out_whoever_plays_it_and_whatever_it_f
     assert "Wounds: 2 lethal" in await saved(wounded)
 
 
+async def test_leaving_does_not_escape_a_hit_that_is_already_rolled(table):
+    await create(table, name="Vex", stats=VEX, system="zerospace")
+    await table.slash("GM", "encounter start", system="zerospace")
+    await table.slash("Ann", "encounter join", initiative=1)
+    await table.slash("GM", "encounter add", name="Brute", stats=BRUTE, initiative=30)
+    await table.slash("GM", "encounter begin")
+    table.dice.faces = [6, 6, 1, 1]
+    await table.slash("GM", "attack", target="Vex")
+    assert "Health" not in await saved(table)
+    await table.slash("Ann", "encounter leave")
+    assert "Health: " in await saved(table)
+
+
 @pytest.mark.parametrize("command", ["encounter leave", "encounter end"])
 async def test_a_spell_that_is_never_rolled_is_not_charged_to_the_saved_character(table, command):
     await create(table, "GM", name="Wen", stats=WEN)
@@ -183,6 +242,7 @@ async def test_a_spell_that_is_never_rolled_is_not_charged_to_the_saved_characte
 
 
 async def test_a_channel_that_was_deleted_while_the_bot_was_down_lets_its_characters_go(wounded):
+    await wounded.wait(minutes=5)  # Otherwise a tracker that is still due would find the channel gone.
     gone, wounded.channel = wounded.channel, wounded.guild.create_text_channel("other")
     await wounded.bot.close()
     wounded.env.backend.delete_channel(gone.id)

@@ -108,6 +108,15 @@ async def test_a_player_undoes_their_own_move_under_a_hidden_foes(ambush):
     assert (await ambush.combatant("Mira"))["conditions"] == []
 
 
+async def test_a_player_undoes_their_own_move_under_a_foes_secret_plan(table):
+    await table.fight("v20", foes=["Thug"], Mira=MIRA, Thug=THUG)
+    await table.slash("Mira", "condition", name="prone")
+    await table.slash("GM", "plan", character="Thug", defenses=2)
+    assert "Undone" in text_of(await table.slash("Mira", "undo"))
+    assert (await table.combatant("Mira"))["conditions"] == []
+    assert [each["undone"] for each in (await table.log())["moves"][-3:-1]] == [True, False]
+
+
 async def test_they_go_with_their_gms_data(ambush):
     await ambush.slash("GM", "privacy delete", confirm=True)
     assert not on_disk(ambush, "Lurker")

@@ -76,7 +76,7 @@ async def test_a_full_name_wins_and_then_their_own(table):
 async def test_a_character_of_another_game_or_another_user_is_refused(table):
     await create(table, name="Vex", stats=VEX, system="zerospace")
     await create(table, "Bob")
-    await table.slash("GM", "encounter start")
+    await table.slash("GM", "encounter start", system="mage-revised")
     assert "Vex is a ZeroSpace character" in await table.refused("Ann", "encounter join", character="vex")
     assert "no saved or stock character" in await table.refused("Ann", "encounter join", character="Mira")
     assert {"Vex", "Mira"}.isdisjoint(await table.complete("Ann", "encounter join", "character"))

@@ -67,6 +67,27 @@ async def test_a_bare_fight_takes_the_first_characters_system_until_the_gm_picks
     assert "M20 fight" in text_of(vera.history()[0])
 
 
+@pytest.mark.parametrize(("has_foe", "system"), [(False, "zerospace"), (True, "mage-revised")])
+async def test_a_bare_fight_takes_another_game_only_while_it_is_empty(table, has_foe, system):
+    await create(table, name="Vex", stats=VEX, system="zerospace")
+    await table.slash("GM", "encounter start")
+    if has_foe:
+        await table.slash("GM", "encounter add", name="Thug", stats=THUG)
+    assert ("Vex is a ZeroSpace character" in text_of(await table.press("Ann", "Join"))) == has_foe
+    assert (await table.log())["system"] == system
+
+
+async def test_a_fight_that_was_prepared_with_no_game_picked_takes_the_tables(table):
+    den = table.guild.create_text_channel("den")
+    await table.slash("GM", "encounter start", channel=den)
+    await table.slash("GM", "encounter add", name="Thug", stats=THUG, channel=den)
+    await table.slash("GM", "encounter save", name="Docks", channel=den)
+    table.user("Owner", manage_channels=True)
+    await table.slash("Owner", "settings set", name="system", value="w20")
+    await table.slash("GM", "encounter load", name="Docks")
+    assert (await table.log())["system"] == "w20"
+
+
 async def test_only_the_gm_picks_the_game_and_only_before_the_fight_begins(table):
     await table.slash("GM", "encounter start", pace="post")
     assert "Only this encounter's GM" in text_of(await table.pick("Ann", "ZeroSpace"))

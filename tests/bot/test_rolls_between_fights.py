@@ -230,6 +230,16 @@ async def test_a_roll_in_a_fight_has_the_dice_that_its_attack_would(table):
     assert "Wits 3 = 3 dice" in text_of(await table.slash("Grim", "roll", dice="wits"))
 
 
+async def test_a_roll_from_another_channel_has_the_form_that_they_fight_in(table):
+    await save(table, "Grim", GRIM, system="w20")
+    await table.slash("GM", "encounter start")
+    await table.slash("Grim", "encounter join")
+    await table.slash("Grim", "use", power="crinos")
+    other = table.guild.create_text_channel("other")
+    assert "+ 4 Crinos" in text_of(await table.slash("Grim", "roll", dice="str+brawl", channel=other))
+    assert "Roll there" in await table.refused("Grim", "roll", dice="str+brawl wp", channel=other)
+
+
 async def test_a_roll_spends_through_a_fight_and_keeps_a_foes_secrets(table):
     await table.fight(Mira=MIRA, Thug=THUG, foes=["Thug"])
     assert text_of(await table.slash("Mira", "roll", dice="dex wp")).startswith("Mira · ")

@@ -104,7 +104,7 @@ class TwoFights(RuleBasedStateMachine):
             (
                 ("GM", "encounter edit", {"character": name, "player": self.table.user(rng.choice([*CAST]))}),
                 ("GM", "encounter edit", {"character": name, "stats": "Str 4"}),
-                (name, "character edit", {"name": name, "stats": "Dex 4"}),
+                (name, "character edit", {"name": name, "stats": rng.choice(("Dex 4", "Health levels: 3"))}),
                 (name, "character delete", {"name": name}),
                 (name, "character restore", {"name": name}),
             )

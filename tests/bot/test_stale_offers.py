@@ -33,6 +33,18 @@ async def test_a_turn_is_drawn_again_when_its_target_falls_and_the_old_button_st
     assert (table.dice.rolled, (await table.log())["turn"]) == (rolled, "Nell")
 
 
+async def test_a_turn_that_is_drawn_again_keeps_what_was_picked_but_for_a_fallen_target(both_on_boss):
+    table = both_on_boss
+    await table.pick("Nell", "Target: Ox")
+    await table.pick("Nell", "Weapon: light pistol")
+    await table.slash("GM", "damage", character="Nell", amount=2)
+    assert labels_of(table.history()[-1])[0] == "Attack Ox"
+    assert "light pistol, 4 dice" in text_of(table.history()[-1])
+    await table.slash("GM", "damage", character="Ox", amount=7)
+    assert labels_of(table.history()[-1])[0] == "Attack Boss"
+    assert "light pistol, 4 dice" in text_of(table.history()[-1])
+
+
 async def test_a_fallen_foe_can_still_be_struck_on_purpose(both_on_boss):
     await both_on_boss.slash("GM", "take")
     await both_on_boss.pick("Nell", "Target: Boss")
@@ -100,3 +112,16 @@ async def test_put_back_leaves_a_later_setting_alone(table, first_set_by):
     shown = text_of(await table.slash("GM", "settings show"))
     assert "`deadline` **3 days**" in shown
     assert "`detail` **brief**" in shown
+
+
+async def test_put_back_does_not_hide_a_later_setting_of_the_servers(table):
+    table.user("Owner", manage_guild=True, manage_channels=True)
+    await table.slash("Owner", "settings set", name="deadline", value="12h")
+    await table.slash("Owner", "settings set", name="detail", value="full")
+    await table.slash("Owner", "settings set", name="detail", value="brief", scope="server")
+    await table.slash("Owner", "settings reset")
+    await table.slash("Owner", "settings set", name="deadline", value="3d", scope="server")
+    await table.press("Owner", "Put back")
+    shown = text_of(await table.slash("Owner", "settings show"))
+    assert "`deadline` **3 days**" in shown
+    assert "`detail` **full**" in shown

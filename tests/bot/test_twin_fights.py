@@ -62,7 +62,7 @@ class Evening:
         return [_ID.sub("id", each) for each in self.seen]
 
     async def secret_move(self):
-        """Something that the GM does to foes whom nobody has seen."""
+        """Something that the GM does unseen."""
         rng = self.secret_rng
         if not self.has_secrets or rng.random() < 0.3:
             return
@@ -71,6 +71,8 @@ class Evening:
         count = rng.randint(1, 3)
         arrival = {"name": rng.choice(("Guard", "Lurker", "Nell")), "count": count, "squad": count == 3, "hidden": True}
         moves = [("encounter add", {**arrival, **rng.choice(({"template": "Lurker"}, {"stats": self.foe}))})]
+        if any(each["name"] == "Boss" for each in log["combatants"]):
+            moves.append(("orders", {"character": "Boss", "defense": "take"}))
         if hidden:
             foe = {"character": rng.choice(hidden)}
             moves += [

@@ -12,7 +12,7 @@ from bot.store import characters
 from bot.store.characters import Listing, OwnCharacters, SavedCharacter
 from bot.store.database import Connection
 from rules import Reading, Refusal, Vitals, limits
-from rules.engine.between_fights import fitted
+from rules.engine.between_fights import fitted, unclipped
 from rules.text.names import clean_name, fold, spelling
 
 
@@ -82,9 +82,19 @@ async def _amended(call: Call, character: SavedCharacter, stats: str) -> tuple[S
         before = saved.owned(connection, call, character.id)
         if before.sheet != character.sheet:
             raise Refusal(f"That was not done, for another edit to {before.name} came first. Send it again.")
+        if before.fighting_in and _states_other_vitals(before, reading):
+            raise Refusal(
+                f"{before.name} is in a fight, which keeps their wounds and points, so nothing was changed. "
+                "Leave those out, or use /damage, /heal, /spend or /gain there."
+            )
         return rewrite(connection, before, reading)
 
     return await call.services.database.write(store, brief=True), reading
+
+
+def _states_other_vitals(character: SavedCharacter, reading: Reading) -> bool:
+    now = unclipped(character.system, character.sheet, character.vitals)
+    return now.amended(reading.vitals) != now
 
 
 def fingerprint(character: SavedCharacter) -> str:
@@ -121,7 +131,7 @@ async def _show_edited(call: Call, character: SavedCharacter, reading: Reading) 
 
 def caveats(character: SavedCharacter, reading: Reading) -> str:
     if character.fighting_in:
-        return " Their fight keeps its own sheet, which /encounter edit changes. What they take there is still saved."
+        return " Their wounds and points stay as their fight has them. It keeps its own sheet: see /encounter edit."
     stated = fitted(character.system, character.sheet, reading.vitals)
     if (character.vitals.health, character.vitals.points) != (stated.health, stated.points):
         return " Wounds and spent points stay until you /heal them."
@@ -151,8 +161,13 @@ def add_character(
 
 
 def rewrite(connection: Connection, before: SavedCharacter, reading: Reading) -> SavedCharacter:
-    """Give a character a new sheet. Its wounds and points stay as they are now, unless the text gave others."""
-    vitals = fitted(before.system, before.sheet, before.vitals).amended(reading.vitals)
-    after = replace(before, sheet=reading.sheet, vitals=fitted(before.system, reading.sheet, vitals))
+    """Give a character a new sheet. Its wounds and points stay, unless it is in no fight and the text gave others."""
+    if before.fighting_in:
+        named = unclipped(before.system, before.sheet, before.vitals).named_points
+        vitals = replace(before.vitals, named_points={**named, **before.vitals.named_points})
+    else:
+        stated = fitted(before.system, before.sheet, before.vitals).amended(reading.vitals)
+        vitals = fitted(before.system, reading.sheet, stated)
+    after = replace(before, sheet=reading.sheet, vitals=vitals)
     characters.save(connection, after)
     return after

@@ -77,7 +77,9 @@ async def use(call: Call, fight: str, seat: str, key: str, stamp: str = "") -> N
 
     def chosen_move(state: Encounter) -> moves.Move:
         seat = _controlled_seat(state, panel.seat, call.user)
-        return rules.require_fresh(state, seat, rules.choose_power(state, seat, key), stamp)
+        move = rules.choose_power(state, seat, key)
+        rules.require_fresh(state, seat, move, stamp)
+        return move
 
     await call.play(chosen_move, fight=panel.fight, pressed=panel)
 

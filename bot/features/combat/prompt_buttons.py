@@ -31,7 +31,9 @@ async def do(call: Call, fight: str, prompt: str, key: str, *selection: str) -> 
 
     def chosen_move(state: Encounter) -> moves.Move:
         asked = require_answerer(state, panel.prompt, call.user)
-        return require_fresh(state, asked.seat, choose(state, asked, panel.selection, key), stamp)
+        move = choose(state, asked, panel.selection, key)
+        require_fresh(state, asked.seat, move, stamp)
+        return move
 
     try:
         await call.play(chosen_move, fight=panel.fight, pressed=panel)
@@ -44,12 +46,14 @@ async def do(call: Call, fight: str, prompt: str, key: str, *selection: str) -> 
 
 
 async def _show(call: Call, panel: Panel, *, in_place: bool) -> None:
-    state = (await call.fight(panel.fight)).state
-    prompt = require_answerer(state, panel.prompt, call.user)
+    fight = await call.fight(panel.fight)
+    state, prompt = fight.state, require_answerer(fight.state, panel.prompt, call.user)
     message = prompt_message(state, prompt, panel)
     if any(len(each) > CONTROL_ID_LIMIT for each in message.control_ids):
         raise Refusal("That is more than a button can hold. Pick fewer targets or options, or type it with /attack.")
     if in_place and (call.reply.is_on_private_message or not is_secret(state, prompt)):
+        if not call.reply.is_on_private_message:
+            fight.picks[prompt.id] = panel.selection
         breakdown = breakdown_among(call.controls_beside)
         await call.reply.redraw((breakdown and with_button(message, breakdown)) or message)
     else:

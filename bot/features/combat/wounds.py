@@ -29,7 +29,7 @@ COMMANDS = (
     at_any_time(
         moves.Heal,
         "heal",
-        "Heal wounds or restore points; with no amounts, everything",
+        "Heal wounds, or restore Willpower or plot points; with no amounts, all of those",
         _WHOSE,
         Option("amount", "Health levels, the lightest wounds first", int),
         GameOptions(moves.Heal),

@@ -96,7 +96,7 @@ async def pick(call: Call, field: str, *arguments: str) -> None:
 async def add(call: Call, *arguments: str) -> None:
     """The panel stays for the next kind of foe."""
     picked = _Picked.read(*arguments)
-    await _as_gm(call, picked.fight)
+    hidden_foes = (await _as_gm(call, picked.fight)).state.hidden.values()
     name, hidden = picked.template, "hidden" in picked.traits
     move = moves.Add(
         template=name,
@@ -114,6 +114,8 @@ async def add(call: Call, *arguments: str) -> None:
         return replace(move, name=rules.unused_name(known, name) if picked.count == 1 else name)
 
     said = f"Added {escape(name)} ×{picked.count}{', hidden: `/status` reveals them' * hidden}. Anyone else?"
+    if not hidden and any(rules.unnumbered(each.name) == name for each in hidden_foes):
+        said = f"A hidden {escape(name)} may have a new number: see `/status`. {said}"
     panel = await _panel(call, _Picked(picked.fight), said)
 
     async def prepare(running: Fight | None) -> Write:

@@ -25,7 +25,7 @@ from bot.store.characters import Listing, OwnCharacters, SavedCharacter
 from bot.store.encounters import Fight
 from bot.store.fighting import CharacterChanged
 from rules import Combatant, Encounter, Refusal, StockCharacter, moves
-from rules.text.names import listed
+from rules.text.names import listed, matches
 
 _Newcomer = SavedCharacter | str
 """A saved character, or the name of a stock one."""
@@ -35,24 +35,31 @@ async def join(
     call: Call, fight: str | None = None, *, character: str | None = None, initiative: int | None = None
 ) -> None:
     """With no name: the one chosen for this channel, else their only one for this game, else a menu."""
-    running = await call.fight(_number(fight))
-    system = running.state.system
+    running, mine = await call.fight(_number(fight)), await saved.characters_of(call)
+    named = [each.system for each in matches(character or "", mine.by_name).values()]
+    system = await _system_with(call, running, named[0] if len(named) == 1 else None if character else mine.system)
     if character is not None:
         found = await saved.saved_or_stock(call, system, character)
         await _enter(call, running, found if isinstance(found, SavedCharacter) else found.name, initiative)
         return
-    mine = await saved.characters_of(call)
     own = list(saved.playable(mine, system).values())
     meant = mine.chosen or (own[0] if len(own) == 1 else None)
     if meant and meant in own:
         await _enter_or_ask(call, running, await saved.load(call, meant.id), initiative)
     else:
-        stock = rules.game_for(system).stock_characters(system)
+        stock = rules.game_for(running.state.system).stock_characters(running.state.system)
         await call.reply.private(_join_menu(running.id, initiative, own, stock, _question(mine, system)))
 
 
+async def _system_with(call: Call, fight: Fight, own: str | None) -> str:
+    """The system that the fight would play once a character of this one had joined it."""
+    follows = own and rules.would_follow(fight.state, own) and not await call.table_system()
+    return own if own and follows else fight.state.system
+
+
 def _question(mine: OwnCharacters, system: str) -> str:
-    why = f"{saved.wrong_game(mine.chosen, system)} " if mine.chosen else ""
+    unfit = mine.chosen or (None if saved.playable(mine, system) else next(iter(mine.by_name.values()), None))
+    why = f"{saved.wrong_game(unfit, system)} " if unfit else ""
     advice = "" if saved.playable(mine, system) else " To bring your own, use /character create or /character import."
     return f"{why}Who will you play?{advice}"
 
@@ -96,11 +103,9 @@ async def _enter(call: Call, fight: Fight, newcomer: _Newcomer, initiative: int 
 async def bring(
     call: Call, fight: Fight, character: SavedCharacter, initiative: int | None, *first: moves.Move
 ) -> None:
-    if not saved.same_game(character.system, fight.state.system):
-        can_pick = fight.state.system_choice != "fixed"
-        advice = " The GM can pick another game on the tracker." if can_pick else ""
-        raise Refusal(saved.wrong_game(character, fight.state.system) + advice)
-    system = None if await call.table_system() else character.system
+    system = await _system_with(call, fight, character.system)
+    if not saved.same_game(character.system, system):
+        raise Refusal(saved.wrong_game(character, system))
 
     async def prepare(running: Fight | None) -> Write:
         now = await saved.load(call, character.id)

@@ -14,6 +14,8 @@ from rules.text.names import find, listed, matches
 
 T = TypeVar("T")
 
+_GM_REMOVES = "A GM takes others out with /encounter remove."
+
 
 def _own_in(state: Encounter, user: int, owned: Container[int | None]) -> dict[str, Combatant]:
     """Those whom they play, and any saved character of theirs that was handed to someone else."""
@@ -45,7 +47,8 @@ async def leave(call: Call, fight: str | None = None, *, character: str | None =
 
     def move(state: Encounter) -> moves.Move:
         if not (own := _own_in(state, call.user, owned)):
-            raise Refusal("You have no character in this fight. A GM takes others out with /encounter remove.")
+            hint = f"To take {listed(elsewhere, 'or')} out of another, give character." if elsewhere else _GM_REMOVES
+            raise Refusal(f"You have no character in this fight. {hint}")
         leaver = _which(character, own)
         return moves.Remove(character=leaver.seat, as_owner=leaver.saved_as in owned)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import rules
+from bot.features.characters.saved import same_game
 from bot.fights.publisher import Stored, Write
 from bot.fights.running import checked
 from bot.interactions.call import Call, Caller
@@ -68,11 +69,15 @@ async def save(call: Call, name: str) -> None:
 
 @command("load", "GM: bring in a fight that you have saved; starts an encounter if there is none", _WHICH)
 async def load(call: Call, name: str) -> None:
-    services, guild = call.services, call.place.guild
+    services, guild, usual = call.services, call.place.guild, await call.system()
     fight = await services.database.read(lambda it: prepared.get(it, guild, call.user, _named(it, call, name)))
 
     async def start(running: Fight | None) -> Write:
-        write = await services.referee.start(call.sender, fight.name, {"system": fight.system}, fight.system, running)
+        title = None if fight.name == rules.usual_title(fight.system) else fight.name
+        is_open = fight.system_choice == "unmade" and same_game(fight.system, usual)
+        write = await services.referee.start(
+            call.sender, title, {} if is_open else {"system": fight.system}, usual, running
+        )
         return replace(write, in_public=False)
 
     async def bring_in(running: Fight | None) -> Write:

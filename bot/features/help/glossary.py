@@ -14,7 +14,7 @@ def commands(tree: app_commands.CommandTree) -> Iterator[tuple[str, Embed]]:
     """Each command with its options, and each group with its commands."""
     for each in tree.walk_commands():
         if isinstance(each, app_commands.Group):
-            parts = [f"- `/{it.qualified_name}` {prose(it.description)}" for it in each.commands]
+            parts = [f"- `/{it.qualified_name}` · {prose(it.description)}" for it in each.commands]
         else:
             parts = [
                 f"- **{escape(it.name)}**{' (needed)' * it.required} · {prose(it.description)}"

@@ -4,7 +4,7 @@ import discord
 
 from bot.features.characters import saved
 from bot.features.rolls.chart import draw_chart
-from bot.features.rolls.roller import Character, find_roller, tens_for
+from bot.features.rolls.roller import find_roller, owner_of, tens_for
 from bot.features.rolls.rolling import Request, make_roll
 from bot.features.rolls.screens import odds_message
 from bot.interactions.call import Call, Caller
@@ -76,12 +76,12 @@ async def odds(
     call: Call, dice: str, versus: str | None = None, character: str | None = None, private: bool = False
 ) -> None:
     roller = await find_roller(call, character)
-    first, second = roller.read(dice), None if versus is None else roller.read(versus)
-    asked, against = first.asked, second.asked if second else None
-    if isinstance(roller, Character) and roller.sight != "all":
-        private = private or bool(character or first.uses_sheet or (second and second.uses_sheet))
+    reads = [roller.read(each) for each in (dice, versus) if each is not None]
+    asked, against = reads[0].asked, None if versus is None else reads[1].asked
+    owner = owner_of(roller, *reads, is_named=bool(character))
+    private = private or (owner is not None and owner.sight != "all")
     call.services.admission.imports_and_charts.take(call.user, call.services.now())
-    figures = await call.services.costly.run(call.user, free_odds, asked, against, await tens_for(call, roller))
+    figures = await call.services.costly.run(call.user, free_odds, asked, against, await tens_for(call, owner))
     message = odds_message(figures, await call.services.costly.run(call.user, draw_chart, figures), asked.note)
     # Nothing was rolled, so an answer that is lost can simply be asked for again.
     if private or await call.reply.public_followup(message) is None:

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 import rules
 from bot.features.characters import saved
+from bot.fights.changes import saved_in
 from bot.interactions.call import Caller
 from bot.store.characters import SavedCharacter
 from bot.store.encounters import Fight
@@ -59,12 +60,15 @@ class NoSheet:
 Roller = Character | NoSheet
 
 
-async def tens_for(caller: Caller, roller: Roller) -> Tens:
-    if isinstance(roller, Character) and not await caller.table_system():
-        system, settings = roller.state.system, roller.state.settings
-    else:
-        system, settings = await caller.rules_here()
+async def tens_for(caller: Caller, owner: Character | None) -> Tens:
+    """What a specialty does to 10s, by the rules of the character whose roll it is, if it is anyone's."""
+    system, settings = (owner.state.system, owner.state.settings) if owner else await caller.rules_here()
     return rules.game_for(system).specialty_tens(settings)
+
+
+def owner_of(roller: Roller, *reads: SheetRoll, is_named: bool) -> Character | None:
+    """The character whose roll this is. One of plain numbers is nobody's, unless a character was named for it."""
+    return roller if isinstance(roller, Character) and (is_named or any(each.uses_sheet for each in reads)) else None
 
 
 async def find_roller(caller: Caller, typed: str | None) -> Roller:
@@ -96,13 +100,20 @@ async def find_again(caller: Caller, source: SheetSource) -> Character:
 
 
 async def _in_fight(caller: Caller, fight: Fight, combatant: Combatant) -> Character:
-    state, seat = rules.configure(fight.state, await caller.chosen_settings()), combatant.seat
+    chosen = await caller.services.settings.chosen(fight.place, fight.id)
+    state, seat = rules.configure(fight.state, chosen), combatant.seat
     source = SheetSource(character=combatant.saved_as, fight=fight.id, seat=seat)
     return Character(state=state.known_to(caller.user), seat=seat, source=source, sight=state.sight_of(seat))
 
 
 async def _saved(caller: Caller, character: SavedCharacter) -> Character:
-    """A GM's character who is one foe in this channel's fight rolls as that foe. For any others it goes unnamed."""
+    """A saved character, as they stand in the fight that holds them, or as the one foe here that is made from them.
+
+    If there are several such foes, or they are in another channel, the character's own name and sheet stay secret.
+    """
+    fight = await caller.services.fights.running(character.fighting_in.channel) if character.fighting_in else None
+    if fight and (combatant := saved_in(fight.state).get(character.id)):
+        return await _in_fight(caller, fight, combatant)
     foes = await saved.secret_foes(caller, character)
     if len(foes) == 1 and foes[0][0].place.channel == caller.place.channel:
         return await _in_fight(caller, *foes[0])

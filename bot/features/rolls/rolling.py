@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.features.rolls import screens, willpower
 from bot.features.rolls.open_rolls import Use, open_roll_write
-from bot.features.rolls.roller import Character, Roller, tens_for
+from bot.features.rolls.roller import Character, Roller, owner_of, tens_for
 from bot.fights.publisher import Write
 from bot.interactions.call import Call
 from bot.messages.message import Embed, Message
@@ -42,11 +42,10 @@ class _Rolled(NamedTuple):
 
 
 async def make_roll(call: Call, request: Request) -> None:
-    roller = request.roller
-    read, tens = roller.read(request.dice), await tens_for(call, roller)
+    read = request.roller.read(request.dice)
     _check(request, read)
-    owner = roller if isinstance(roller, Character) and (read.uses_sheet or request.is_named) else None
-    payer = owner if read.willpower else None
+    owner = owner_of(request.roller, read, is_named=request.is_named)
+    payer, tens = owner if read.willpower else None, await tens_for(call, owner)
 
     def rolled() -> _Rolled:
         throws = [roll_free(read.asked, call.services.dice, tens) for _ in range(read.asked.times)]
@@ -81,8 +80,8 @@ def _check(request: Request, read: SheetRoll) -> None:
 
 
 def _for_the_table(whole: _Rolled, foe: Character, typed: str, tens: Tens) -> _Rolled:
-    """A foe's roll with only its dice. A hidden foe's has no name or note either."""
-    name, note = (foe.name, note_in(typed)) if foe.sight == "dice" else (None, None)
+    """A foe's roll with only its dice. A hidden foe's goes without its name and note too."""
+    name, note = (foe.name, note_in(typed)) if foe.sight == "dice" else ("The GM", None)
     asked = dice_alone(whole.read.asked, note)
     throws = [replace(each, reading=full_reading(asked, tens), note=note) for each in whole.throws]
     return _Rolled(name, SheetRoll(asked=asked), throws)
@@ -108,7 +107,7 @@ def _embed(call: Call, request: Request, rolled: _Rolled, paid: str, *, is_accou
 def _shown(
     call: Call, request: Request, rolled: _Rolled, owner: Character | None, *, paid: str | None
 ) -> tuple[Message, OpenRoll]:
-    """The roll with its buttons. `paid` is what to say of Willpower that has been spent, if it has."""
+    """The roll with its buttons. `paid` is what to say of its Willpower; with None, a button offers to mark that."""
     side, progress = _side(call, rolled), _progress(request, rolled)
     opens = OpenRoll(
         dice=request.dice,

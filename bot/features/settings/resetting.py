@@ -15,16 +15,19 @@ from bot.store.database import Connection
 from bot.store.settings import Scope
 from rules import Refusal, all_settings, find_setting
 
-_LINE = re.compile(r"^`(\w+)` was `([^`]+)` for this (\w+)$", re.MULTILINE)
+_LINE = re.compile(r"^`(\w+)` was `([^`]+)` for this (\w+)(?:, which left `([^`]+)`)?$", re.MULTILINE)
 
 
 class _Dropped(NamedTuple):
     name: str
     value: str
     kind: str
+    left: str = ""
+    """The value that another scope still gave it after the reset, if any did."""
 
     def __str__(self) -> str:
-        return f"`{self.name}` was `{self.value}` for this {self.kind}"
+        left = f", which left `{self.left}`" if self.left else ""
+        return f"`{self.name}` was `{self.value}` for this {self.kind}{left}"
 
 
 def _listing(dropped: Sequence[_Dropped]) -> tuple[Embed, ...]:
@@ -47,19 +50,20 @@ async def reset(call: Call, name: str | None = None, scope: str | None = None) -
         ]
 
     dropped = await call.services.settings.change(guild, work)
-    now = await standing(call)
+    now, left = await standing(call), await call.chosen_settings()
+    dropped = [each._replace(left=left.get(each.name, "")) for each in dropped]
     here = f" Here, {now.line(name)}." if name and name in now.values else ""
     if not dropped:
         subject = f"`{name}` was not" if name else "Nothing was"
         await call.reply.private(Message(content=f"{subject} set for {REACH[reach.kind]}, so nothing changed.{here}"))
         return
     said = f"{f'`{name}` is' if name else 'The settings are'} reset for {REACH[reach.kind]}.{here}"
-    button = Button(id=control_id("put-back", fight.id if fight else "", reach.kind), label="Put back")
+    button = Button(id=control_id("put-back", fight.id if fight else ""), label="Put back")
     await announce_and_apply(call, reach, Message(content=said, embeds=_listing(dropped), rows=((button,),)))
 
 
-async def put_back(call: Call, fight_id: str, reach: str = "") -> None:
-    """Restore what a reset dropped, except for what has been set again since. `reach` is how far that reset went."""
+async def put_back(call: Call, fight_id: str) -> None:
+    """Restore what a reset dropped, except for what has been set again since, in that scope or another."""
     pressed = call.interaction.message
     listed = "\n".join(each.description or "" for each in (pressed.embeds if pressed else ()))
     dropped = [_Dropped(*each) for each in _LINE.findall(listed)]
@@ -76,14 +80,12 @@ async def put_back(call: Call, fight_id: str, reach: str = "") -> None:
     if not scopes:
         raise Refusal("That has passed: those settings were for an encounter that is over.")
 
-    # A channel's reset clears its encounter too, where an old value would hide the channel's new one.
-    channel = [Scope("channel", call.place.channel)] if reach == "channel" else []
+    here = await call.chosen_settings()
 
     def work(connection: Connection) -> list[_Dropped]:
         chosen = settings.of_guild(connection, call.place.guild)
-        unset = [
-            it for it, scope in scopes.items() if all(it.name not in chosen.get(by, ()) for by in (scope, *channel))
-        ]
+        untouched = (each for each in scopes if here.get(each.name, "") in ("", each.left))
+        unset = [each for each in untouched if each.name not in chosen.get(scopes[each], ())]
         for each in unset:
             settings.put(connection, call.place.guild, scopes[each], each.name, each.value)
         return unset

@@ -27,6 +27,8 @@ async def scope_for(call: Call, fight: Fight | None, name: str | None, asked: st
             "A channel's settings take Manage Channels or the GM role. A GM can change their own encounter's."
         )
     if name == "system":
+        if fight.state.system_choice != "fixed":
+            raise Refusal("Pick this encounter's game from the menu on its tracker.")
         raise Refusal("A running encounter keeps its system. End it, then use /encounter start and choose another.")
     if name and name not in fight.state.settings:
         raise Refusal(f"This encounter's game has no use for {name}. See /settings show for those that it has.")

@@ -30,7 +30,7 @@ def health(fighter: Fighter) -> Health:
 
 def changed_health(health: str, before: str, after: str) -> str:
     level, was, now = (HEALTH_LEVELS.index(each or HEALTH_LEVELS[0]) for each in (health, before, after))
-    return HEALTH_LEVELS[max(0, min(level + now - was, _WORST))]
+    return HEALTH_LEVELS[min(level + now - was, _WORST)] if level + now > was else ""
 
 
 def injury_term(state: State, fighter: Fighter) -> Term:

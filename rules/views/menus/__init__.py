@@ -100,13 +100,13 @@ def _by_key(actions: Iterable[Action]) -> Iterator[tuple[str, moves.Move]]:
     return ((each.key, each.move) for each in actions)
 
 
-def has_changed(before: Encounter, after: Encounter, prompt: Prompt) -> bool:
-    """Whether a prompt that is open in both now says or offers something else."""
+def has_changed(before: Encounter, after: Encounter, prompt: Prompt, selection: Selection = NOTHING_PICKED) -> bool:
+    """Whether a prompt that is open in both, with this picked on it, now says or offers something else."""
     if _standing(before) != _standing(after) and prompt.kind == "turn":  # Those are the targets that it lists.
         return True
     if prompt.attack is not None and _is_untouched(before, after, after.attack(prompt.attack).parties):
         return False
-    was, now = (_as_offered(menu(it, it.prompt(prompt.id) or prompt, opened="")) for it in (before, after))
+    was, now = (_as_offered(menu(it, it.prompt(prompt.id) or prompt, selection, opened="")) for it in (before, after))
     return was != now
 
 

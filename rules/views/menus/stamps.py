@@ -20,7 +20,7 @@ def _fallen_targets(state: Encounter, move: moves.Attack) -> list[Combatant]:
 
 
 def stamp_of(state: Encounter, seat: int, move: moves.Move) -> str:
-    """A power's stands for its user's points and powers, and an attack's for those of its targets who have fallen."""
+    """A few characters for a move's button, which change with a power's points or when an attack's target falls."""
     if isinstance(move, moves.Use):
         return short_key(standing_of(state, seat))
     if isinstance(move, moves.Attack) and (fallen := _fallen_targets(state, move)):
@@ -28,10 +28,10 @@ def stamp_of(state: Encounter, seat: int, move: moves.Move) -> str:
     return ""
 
 
-def require_fresh(state: Encounter, seat: int, move: moves.Move, stamp: str) -> moves.Move:
-    """Return a menu's move, unless it is no longer what the action with this `stamp` offered."""
+def require_fresh(state: Encounter, seat: int, move: moves.Move, stamp: str) -> None:
+    """Refuse a menu's move that is no longer what the action with this `stamp` offered."""
     if stamp == stamp_of(state, seat, move):
-        return move
+        return
     if isinstance(move, moves.Attack):
         fallen = (f"{each.name} is {game_for(state.system).fallen(each)}" for each in _fallen_targets(state, move))
         raise Outdated(f"No attack was made: {next(fallen, 'its target is back in the fight')} by now. Choose again.")
@@ -40,4 +40,3 @@ def require_fresh(state: Encounter, seat: int, move: moves.Move, stamp: str) -> 
             f"Nothing was spent: {state[seat].name}'s points or powers have changed since that button was drawn. "
             "To use it now, press its newest button, or get one from /status."
         )
-    return move

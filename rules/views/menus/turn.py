@@ -59,6 +59,8 @@ class Turn:
             return []
         likeliest = list(self._targets.values())
         enemies = [each for each in likeliest if each.is_foe != self._combatant.is_foe and not self._game.fallen(each)]
+        if not enemies and len(likeliest) > 1:  # Outside a duel, one press must not strike a friend.
+            return [each for each in likeliest if _are_at_odds(self._combatant, each)][:1]
         if len(self._squad) == 1 or not enemies:
             return likeliest[:1]
         engaged = [each for each in enemies if any(member.last_target == each.seat for member in self._squad)]
@@ -156,6 +158,10 @@ class Turn:
             Picker(field="weapon", picks=tuple(weapons)),
         )
         return (each for each in pickers if len(each.picks) > 1 or not all(pick.chosen for pick in each.picks))
+
+
+def _are_at_odds(one: Combatant, other: Combatant) -> bool:
+    return one.last_target == other.seat or other.last_target == one.seat
 
 
 def _is_open(group: str, opened: str | None) -> bool:

@@ -146,6 +146,13 @@ def test_a_turn_offers_the_same_whether_or_not_an_ambush_waits():
     assert ambushed.menu("Mira") == alone.menu("Mira")
 
 
+def test_one_press_strikes_no_friend_among_several_unless_they_are_at_odds():
+    table = Table("Mira, Nell, Thug", "v20")
+    assert "attack" not in [each.key for each in table.menu("Mira").actions]
+    table.play("Mira /attack target:Nell\nNell /take\n  attack Mira 2 2 2 2 2 2 @6 = 0")
+    assert table.menu("Nell").actions[0].label == "Attack Mira"
+
+
 @pytest.mark.parametrize("levels", [4, 7])
 def test_a_squad_has_the_initiative_of_its_least_wounded_member_and_one_place(levels):
     table = against("count:3 squad:true").play(f'GM /damage character:"Thug 1" amount:{levels}')
