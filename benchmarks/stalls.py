@@ -55,6 +55,13 @@ async def _sheets_charts_and_logs(bot: Subject) -> None:
                 group.create_task(_ask(bot, user, "character create", name, name=name, stats=_LONG_SHEET))
 
 
+async def _stat_texts(bot: Subject) -> None:
+    async with asyncio.TaskGroup() as group:
+        for number in range(15):
+            stats = f"Str {number % 5 + 1}; {'a:' * (2_990 - number)}"
+            group.create_task(_ask(bot, GM, "encounter add", "Read as", name=f"Foe {number}", stats=stats))
+
+
 async def _import(bot: Subject, user: int, url: str, size: int) -> None:
     discord, file = bot.venue.discord, str(payloads.new_id())
     # The stand-in has no uploads, so the attachment is added to the event before that is sent.
@@ -99,6 +106,7 @@ _LOADS: dict[str, Callable[[Subject], Awaitable[None]]] = {
     "rolls and deletes, ten times": _small_deletions,
     "has six users ask for sheets, charts and logs at once": _sheets_charts_and_logs,
     "has five users import the largest files at once": _imports,
+    "adds fifteen foes at once, with the costliest stat text": _stat_texts,
     "exports its GM's data": lambda bot: _ask(bot, GM, "privacy export", "what I keep"),
     "deletes its GM's data": lambda bot: _ask(bot, GM, "privacy delete", "is deleted", confirm=True),
 }
