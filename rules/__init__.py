@@ -45,6 +45,7 @@ from rules.views.menus import choose, has_changed, is_secret, menu, require_answ
 from rules.views.menus.parts import NOTHING_PICKED, Menu, Picker, Selection
 from rules.views.menus.powers import can_use_power, choose_power, powers_menu
 from rules.views.menus.stamps import require_fresh
+from rules.views.menus.turn import still_picked
 from rules.views.remedies import choose_remedy, notice_text, remedies
 from rules.views.secrets import hidden_from, is_confidential, redact, secrets_in
 from rules.views.suggestions import controlled_by, meant_by, suggest_points, suggest_tools, suggest_weapons
@@ -151,6 +152,7 @@ __all__ = [
     "short_key",
     "spell_out",
     "start",
+    "still_picked",
     "suggest_points",
     "suggest_tools",
     "suggest_weapons",

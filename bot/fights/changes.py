@@ -11,7 +11,7 @@ from bot.store.encounters import Fight
 from bot.store.log import Entry
 from bot.store.posts import Post, Spent
 from bot.store.undo_points import UndoPoint
-from rules import Combatant, Encounter, Notice, Outcome, Vitals, VitalsChange, limits, moves
+from rules import Combatant, Encounter, Notice, Outcome, Vitals, VitalsChange, limits, moves, still_picked
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,7 +69,11 @@ def _advanced(fight: Fight, state: Encounter, move: moves.Move | None, by: int |
         closed_prompts=late_defenses.after_move(fight, state, move, by, now),
         members=fight.members.union(filter(None, users)),
         next_notes={} if state.ended else fight.next_notes,
-        picks={prompt: each for prompt, each in fight.picks.items() if state.prompt(prompt)},
+        picks={
+            each.id: still_picked(fight.picks[each.id], each.seat, fight.state, state)
+            for each in state.prompts
+            if each.id in fight.picks
+        },
     )
 
 

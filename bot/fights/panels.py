@@ -6,7 +6,7 @@ import rules
 from bot.messages.message import Message
 from bot.render.powers import PowersPanel, powers_message
 from bot.render.prompts import Panel, menu_message
-from rules import Encounter, Prompt, Selection, short_key
+from rules import Encounter, Prompt
 
 Pressed = Panel | PowersPanel
 
@@ -23,26 +23,7 @@ def carried_over(panel: Pressed, before: Encounter, after: Encounter) -> Pressed
     new = old and next((each for each in after.prompts if replace(each, id=old.id) == old), None)
     if new is None:
         return None
-    # A weapon that nobody picked follows the default, which a new form may change. So does one that has gone.
-    weapon, was, now = panel.selection.weapon, _weapons(before, new.seat), _weapons(after, new.seat)
-    is_kept = weapon in was[1:] and weapon in now
-    return replace(panel, prompt=new.id, selection=replace(panel.selection, weapon=weapon if is_kept else ""))
-
-
-def still_picked(selection: Selection, seat: int, before: Encounter, after: Encounter) -> Selection:
-    """What was picked on a prompt, without any target who has since fallen or gone, or weapon that is lost."""
-    game = rules.game_for(after.system)
-
-    def is_kept(target: int) -> bool:
-        was, now = before.combatants.get(target), after.combatants.get(target)
-        return bool(was and now and game.fallen(now) in (None, game.fallen(was)))
-
-    targets = ".".join(each for each in selection.target.split(".") if each and is_kept(int(each)))
-    return replace(selection, target=targets, weapon=selection.weapon * (selection.weapon in _weapons(after, seat)))
-
-
-def _weapons(state: Encounter, seat: int) -> list[str]:
-    return list(map(short_key, rules.game_for(state.system).weapons(state, seat)))
+    return replace(panel, prompt=new.id, selection=rules.still_picked(panel.selection, new.seat, before, after))
 
 
 def drawn(panel: Pressed, state: Encounter) -> Message | None:

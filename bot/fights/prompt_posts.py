@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.fights.panels import prompt_message, still_picked
+from bot.fights.panels import prompt_message
 from bot.messages.markdown import moment
 from bot.messages.message import Message
 from bot.render.prompts import Panel, secret_message, with_ping
@@ -59,10 +59,7 @@ def reminder_post(fight: Fight, prompt: Prompt, due_at: float | None) -> Post:
 
 
 def changed_prompt_posts(before: Encounter, fight: Fight, panel: Panel | None) -> list[Post]:
-    """Prompts that a power, a wound, a second attacker or the like has made untrue, again but with no ping.
-
-    It also brings the fight's `picks` up to date.
-    """
+    """Prompts that a power, a wound, a second attacker or the like has made untrue, again but with no ping."""
     state = fight.state
 
     def is_untrue(prompt: Prompt) -> bool:
@@ -75,10 +72,4 @@ def changed_prompt_posts(before: Encounter, fight: Fight, panel: Panel | None) -
         return has_changed(before, state, prompt, fight.picks.get(prompt.id, NOTHING_PICKED))
 
     shown = (each for each in state.prompts if each in before.prompts and not each.suspended)
-    untrue = [each for each in shown if is_untrue(each)]
-    for each in state.prompts:
-        if panel and panel.prompt == each.id:
-            fight.picks[each.id] = panel.selection
-        elif each.id in fight.picks:
-            fight.picks[each.id] = still_picked(fight.picks[each.id], each.seat, before, state)
-    return [_post(fight, each, _drawn(fight, each, panel)) for each in untrue]
+    return [_post(fight, each, _drawn(fight, each, panel)) for each in shown if is_untrue(each)]

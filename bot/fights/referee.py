@@ -91,6 +91,8 @@ class Referee:
         if set_aside:
             change = replace(change, after=next_notes.without(change.after, user))
         panel = panels.carried_over(pressed, state, outcome.state) if pressed and isinstance(move, moves.Use) else None
+        if isinstance(panel, Panel):
+            change.after.picks[panel.prompt] = panel.selection
         is_private, following = sender.reply.is_on_private_message, None
         if is_private and pressed:
             following = (panel and panels.drawn(panel, outcome.state)) or panels.next_for(fight.id, outcome.state, user)

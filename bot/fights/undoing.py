@@ -52,10 +52,8 @@ def _latest_known(
         else:
             states = (fight.state, *(state for _, state in unseen))
             now, *kept = (rules.without_move(earlier, states[-1], each) for each in states)
-            if now is None or None in kept:
-                raise Refusal("The latest move is not yours, so only the GM can undo it.")
-            pairs = zip(unseen, filter(None, kept), strict=True)
-            return point, now, entry, [replace(each, packed=pack_state(state)) for (each, _), state in pairs]
+            points = [replace(each, packed=pack_state(state)) for (each, _), state in zip(unseen, kept, strict=True)]
+            return point, now, entry, points
     raise Refusal(
         f"There is nothing to undo. Undo goes back at most {limits.UNDO_DEPTH} moves, "
         "and not past the return of a saved character who had changed since leaving."

@@ -215,9 +215,13 @@ def finish(scene: EngineScene, hit: OpenAttack, move: moves.Soak) -> None:
     scene.carry_on(hit, None)
 
 
-def land_all_on(scene: EngineScene, seat: int) -> None:
-    """Play out, with no defense, the attacks that have already hit this combatant."""
-    while hit := next((each for each in scene.state.attacks if each.rolled and each.defender == seat), None):
+def land_hits(scene: EngineScene, seat: int) -> None:
+    """Play out the attacks that have hit this combatant, with no defense, and its own that wait only for a soak."""
+
+    def is_due(hit: OpenAttack) -> bool:
+        return bool(hit.rolled) and (hit.defender == seat or (hit.stage == "soak" and seat in hit.parties))
+
+    while hit := next(filter(is_due, scene.state.attacks), None):
         if hit.stage == "soak":
             finish(scene, hit, moves.Soak())
         else:

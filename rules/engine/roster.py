@@ -220,7 +220,7 @@ def edit(scene: EngineScene, move: moves.Edit) -> None:
 def remove(scene: EngineScene, move: moves.Remove) -> None:
     if move.as_owner and move.character is not None:
         combatant = who.combatant_named(scene.state, move.character)
-        attacks.land_all_on(scene, combatant.seat)
+        attacks.land_hits(scene, combatant.seat)
     else:
         combatant = who.subject(scene, move)
         _require_no_attack(scene, combatant)

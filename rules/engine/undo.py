@@ -1,22 +1,37 @@
 """Taking a move back. A GM may undo any move; a player, one of their own that rolled nothing."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from rules.engine import roster
 from rules.engine.play import Outcome
 from rules.engine.rehearsal import NO_DICE
 from rules.engine.scene import EngineScene
 from rules.errors import Refusal
+from rules.model.catalog import game_for
 from rules.model.events import Event, Remark, rolls_in
 from rules.model.state import Encounter, Prompt
+
+_NOT_YOURS = "The latest move is not yours, so only the GM can undo it."
+# What an unseen move may change without building on the move before it. Combatants are compared apart.
+_INCIDENTAL = (
+    "combatants",
+    "hidden",
+    "prompts",
+    "settings",
+    "next_settings",
+    "played",
+    "paused",
+    "last_seat",
+    "last_id",
+)
 
 
 def undo(state: Encounter, earlier: Encounter, events: Sequence[Event], *, by: int, made_by: int | None) -> Outcome:
     """Take back the move that led from `earlier` to `state` with these events."""
     rolled_dice = [each for each in events if any(roll.dice for roll in rolls_in([each]))]
     if by not in state.gms and made_by != by:
-        raise Refusal("The latest move is not yours, so only the GM can undo it.")
+        raise Refusal(_NOT_YOURS)
     if by not in state.gms and rolled_dice:
         raise Refusal("That move rolled dice, so only the GM can undo it.")
     steps = [
@@ -38,16 +53,22 @@ def is_unseen(before: Encounter, events: Sequence[Event]) -> bool:
     return bool(events) and all(each.secret and before.hides(each.secret) for each in events)
 
 
-def without_move(before: Encounter, after: Encounter, later: Encounter) -> Encounter | None:
+def without_move(before: Encounter, after: Encounter, later: Encounter) -> Encounter:
     """The `later` state, reached from `after` by unseen moves, as if the move from `before` had not been made.
 
-    None if those moves built on that one, by changing a foe that it changed or by passing the turn.
+    It is refused if those moves built on that one: they passed the turn, say, or added a foe of the game that it chose.
     """
-    changed = {seat: each for seat, each in later.combatants.items() if each != after.combatants.get(seat)}
-    has_moved_on = any(getattr(after, name) != getattr(later, name) for name in ("round", "turn", "queue", "attacks"))
-    if has_moved_on or any(before.combatants.get(seat) != after.combatants.get(seat) for seat in changed):
-        return None
-    return replace(before, combatants={**before.combatants, **changed}, hidden=later.hidden)
+    has_moved_on = replace(later, **{name: getattr(after, name) for name in _INCIDENTAL}) != after
+    if has_moved_on or game_for(before.system) is not game_for(later.system):
+        raise Refusal(_NOT_YOURS)
+    combatants = dict(before.combatants)
+    for seat, now in later.combatants.items():
+        was = after.combatants.get(seat)
+        for name in (each.name for each in fields(now) if getattr(now, each.name) != getattr(was, each.name, None)):
+            if seat not in combatants or getattr(before[seat], name) != getattr(was, name, None):
+                raise Refusal(_NOT_YOURS)
+            combatants[seat] = replace(combatants[seat], **{name: getattr(now, name)})
+    return replace(before, combatants=combatants, hidden=later.hidden)
 
 
 def rewind(state: Encounter, earlier: Encounter, keeping: Sequence[Prompt] = ()) -> Encounter:

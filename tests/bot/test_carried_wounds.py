@@ -63,9 +63,10 @@ async def test_an_edit_for_one_fight_leaves_the_saved_character_alone(table, edi
     assert await saved(table) == before.replace("Willpower 8", "Willpower 7/8")
 
 
-async def test_an_undo_takes_back_only_as_much_as_the_saved_sheet_had_room_for(wounded):
+async def test_a_gain_beyond_the_saved_sheets_maximum_never_shows_and_is_undone_exactly(wounded):
     await wounded.slash("GM", "encounter edit", character="Mira", stats="Willpower 9")
     await wounded.slash("Ann", "gain", points="Willpower", amount=4)
+    assert "Willpower 5\n" in await saved(wounded)
     await wounded.slash("Ann", "undo")
     assert "Willpower 5\n" in await saved(wounded)
 
@@ -114,19 +115,27 @@ async def test_an_old_export_that_is_imported_in_mid_fight_loses_no_wounds(wound
 
 
 @pytest.mark.parametrize(
-    ("edit", "back"), [("Creature: mortal", "Creature: vampire"), ("Health levels: 3", "Health levels: 7")]
+    ("edit", "back"),
+    [
+        ("Creature: mortal", "Creature: vampire"),
+        ("Health levels: 3", "Health levels: 7"),
+        ("Willpower 2", "Willpower 5"),
+        ("Generation 13", "Generation 9"),
+    ],
 )
 async def test_an_edit_of_the_saved_sheet_that_is_taken_back_in_mid_fight_loses_nothing(table, edit, back):
-    await create(table, name="Vera", stats=f"{VERA}; Wounds: 5 lethal")
+    await create(table, name="Vera", stats=f"{VERA}; Blood Pool 14; Wounds: 5 lethal")
     await table.slash("GM", "encounter start")
     await table.slash("Ann", "encounter join")
     await table.slash("Ann", "character edit", stats=edit)
-    await table.slash("Ann", "spend", points="blood", amount=3)
+    await table.slash("Ann", "spend", points="blood", amount=2)
+    await table.slash("Ann", "spend", points="Willpower")
     await table.slash("Ann", "character edit", stats=back)
     await table.slash("GM", "encounter end")
     export = await saved(table)
     assert "Wounds: 5 lethal" in export
-    assert "7/14" in export
+    assert "12/14" in export
+    assert "Willpower 4/5" in export
 
 
 @pytest.mark.parametrize("restored_in_time", [True, False])
@@ -226,6 +235,17 @@ async def test_leaving_does_not_escape_a_hit_that_is_already_rolled(table):
     assert "Health" not in await saved(table)
     await table.slash("Ann", "encounter leave")
     assert "Health: " in await saved(table)
+
+
+async def test_leaving_does_not_take_back_a_hit_that_waits_for_its_soak(wounded):
+    await wounded.slash("GM", "settings set", name="soak", value="player")
+    await wounded.slash("GM", "encounter add", name="Vera", stats=VERA, initiative=0)
+    await wounded.slash("GM", "encounter begin")
+    await wounded.slash("Ann", "attack", target="Vera", weapon="sword")
+    wounded.dice.faces = [*[9] * 7, *[2] * 20]
+    assert "to soak" in text_of(await wounded.slash("GM", "take"), *wounded.history())
+    await wounded.slash("Ann", "encounter leave")
+    assert (await wounded.combatant("Vera"))["health"] == "XX"
 
 
 @pytest.mark.parametrize("command", ["encounter leave", "encounter end"])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.driver import MIRA, THUG, labels_of, text_of
+from tests.bot.driver import BRUTE, MIRA, THUG, VEX, labels_of, text_of
 from tests.bot.files import on_disk
 
 
@@ -91,6 +91,18 @@ async def test_a_saved_character_who_is_a_foe_keeps_its_secrets(table, hidden, e
     assert [each for each in ("Dex 5", "Marchioness", *["Stranger"] * hidden) if each in public] == []
 
 
+async def test_a_foe_keeps_its_secrets_while_its_saved_character_fights_elsewhere(table):
+    other = table.guild.create_text_channel("other")
+    await table.slash("GM", "character create", name="Marchioness", stats="Dex 5, Brawl 4")
+    await table.slash("Bob", "encounter start", channel=other)
+    await table.slash("GM", "encounter join", channel=other)
+    await table.fight(Mira=THUG)
+    await table.slash("GM", "encounter add", name="Stranger", template="Marchioness", hidden=True, count=2)
+    for command in ("roll", "odds"):
+        assert (await table.slash("GM", command, dice="dex+brawl")).ephemeral
+    assert "Marchioness" not in text_of(*table.history())
+
+
 async def test_newcomers_are_numbered_as_if_nobody_were_hidden(ambush):
     added = await ambush.slash("GM", "encounter add", name="Lurker", stats=THUG, count=2)
     assert "Lurker 1 and Lurker 2 join" in text_of(*ambush.history())
@@ -115,6 +127,26 @@ async def test_a_player_undoes_their_own_move_under_a_foes_secret_plan(table):
     assert "Undone" in text_of(await table.slash("Mira", "undo"))
     assert (await table.combatant("Mira"))["conditions"] == []
     assert [each["undone"] for each in (await table.log())["moves"][-3:-1]] == [True, False]
+
+
+async def test_a_player_undoes_the_end_of_a_round_and_a_foe_keeps_its_new_orders(table):
+    await table.fight("zerospace", foes=["Brute"], Brute=BRUTE, Vex=VEX)
+    await table.slash("GM", "pass")
+    await table.slash("Vex", "pass")
+    await table.slash("GM", "orders", character="Brute", defense="take")
+    assert "Undone" in text_of(await table.slash("Vex", "undo"))
+    fight = await table.bot.services.fights.running(table.channel.id)
+    assert (fight.state.round, fight.state[1].orders.defense) == (1, "take")
+
+
+async def test_a_join_that_chose_the_game_is_not_undone_from_under_a_foe_of_that_game(table):
+    await table.slash("Vex", "character create", name="Vex", stats=VEX, system="zerospace")
+    await table.slash("GM", "encounter start")
+    await table.slash("Vex", "encounter join")
+    await table.slash("GM", "encounter add", name="Brute", stats=BRUTE, hidden=True)
+    assert "only the GM" in await table.refused("Vex", "undo")
+    await table.restart()
+    assert (await table.log())["system"] == "zerospace"
 
 
 async def test_they_go_with_their_gms_data(ambush):

@@ -237,7 +237,7 @@ async def test_a_roll_from_another_channel_has_the_form_that_they_fight_in(table
     await table.slash("Grim", "use", power="crinos")
     other = table.guild.create_text_channel("other")
     assert "+ 4 Crinos" in text_of(await table.slash("Grim", "roll", dice="str+brawl", channel=other))
-    assert "Roll there" in await table.refused("Grim", "roll", dice="str+brawl wp", channel=other)
+    assert "is in a fight" in await table.refused("Grim", "roll", dice="str+brawl wp", channel=other)
 
 
 async def test_a_roll_spends_through_a_fight_and_keeps_a_foes_secrets(table):

@@ -45,6 +45,14 @@ async def test_a_turn_that_is_drawn_again_keeps_what_was_picked_but_for_a_fallen
     assert "light pistol, 4 dice" in text_of(table.history()[-1])
 
 
+async def test_a_weapon_that_nobody_picked_follows_a_new_form(table):
+    await table.fight("w20", Grim=GRIM, Thug=THUG, Ox=THUG, foes=["Thug", "Ox"])
+    await table.pick("Grim", "Target: Ox")
+    await table.slash("Grim", "use", power="crinos")
+    assert labels_of(table.history()[-1])[0] == "Attack Ox"
+    assert "claw, " in text_of(table.history()[-1])
+
+
 async def test_a_fallen_foe_can_still_be_struck_on_purpose(both_on_boss):
     await both_on_boss.slash("GM", "take")
     await both_on_boss.pick("Nell", "Target: Boss")
@@ -125,3 +133,13 @@ async def test_put_back_does_not_hide_a_later_setting_of_the_servers(table):
     shown = text_of(await table.slash("Owner", "settings show"))
     assert "`deadline` **3 days**" in shown
     assert "`detail` **full**" in shown
+
+
+async def test_put_back_restores_the_servers_value_under_a_channels_later_one(table):
+    table.user("Owner", manage_guild=True, manage_channels=True)
+    await table.slash("Owner", "settings set", name="deadline", value="12h", scope="server")
+    await table.slash("Owner", "settings reset", scope="server")
+    await table.slash("Owner", "settings set", name="deadline", value="3d")
+    await table.press("Owner", "Put back")
+    for channel, shown in ((table.channel, "3 days"), (table.guild.create_text_channel("other"), "12 hours")):
+        assert f"`deadline` **{shown}**" in text_of(await table.slash("Owner", "settings show", channel=channel))

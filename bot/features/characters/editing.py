@@ -163,8 +163,7 @@ def add_character(
 def rewrite(connection: Connection, before: SavedCharacter, reading: Reading) -> SavedCharacter:
     """Give a character a new sheet. Its wounds and points stay, unless it is in no fight and the text gave others."""
     if before.fighting_in:
-        named = unclipped(before.system, before.sheet, before.vitals).named_points
-        vitals = replace(before.vitals, named_points={**named, **before.vitals.named_points})
+        vitals = unclipped(before.system, before.sheet, before.vitals)
     else:
         stated = fitted(before.system, before.sheet, before.vitals).amended(reading.vitals)
         vitals = fitted(before.system, reading.sheet, stated)

@@ -36,12 +36,13 @@ async def join(
 ) -> None:
     """With no name: the one chosen for this channel, else their only one for this game, else a menu."""
     running, mine = await call.fight(_number(fight)), await saved.characters_of(call)
-    named = [each.system for each in matches(character or "", mine.by_name).values()]
-    system = await _system_with(call, running, named[0] if len(named) == 1 else None if character else mine.system)
     if character is not None:
+        named = [each.system for each in matches(character, mine.by_name).values()]
+        system = await _system_with(call, running, named[0] if len(named) == 1 else None)
         found = await saved.saved_or_stock(call, system, character)
         await _enter(call, running, found if isinstance(found, SavedCharacter) else found.name, initiative)
         return
+    system = await _system_with(call, running, mine.system)
     own = list(saved.playable(mine, system).values())
     meant = mine.chosen or (own[0] if len(own) == 1 else None)
     if meant and meant in own:

@@ -1,7 +1,7 @@
 """Whose sheet a roll is read against."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NoReturn
 
 import rules
@@ -107,18 +107,24 @@ async def _in_fight(caller: Caller, fight: Fight, combatant: Combatant) -> Chara
 
 
 async def _saved(caller: Caller, character: SavedCharacter) -> Character:
-    """A saved character, as they stand in the fight that holds them, or as the one foe here that is made from them.
+    """A saved character, or the one foe here that is made from them.
 
     If there are several such foes, or they are in another channel, the character's own name and sheet stay secret.
     """
-    fight = await caller.services.fights.running(character.fighting_in.channel) if character.fighting_in else None
-    if fight and (combatant := saved_in(fight.state).get(character.id)):
-        return await _in_fight(caller, fight, combatant)
     foes = await saved.secret_foes(caller, character)
     if len(foes) == 1 and foes[0][0].place.channel == caller.place.channel:
         return await _in_fight(caller, *foes[0])
+    own = await _as_they_stand(caller, character)
+    return replace(own, sight="nothing") if foes else own
+
+
+async def _as_they_stand(caller: Caller, character: SavedCharacter) -> Character:
+    """With the powers and conditions that they have in their fight, if they are in one."""
+    fight = await caller.services.fights.running(character.fighting_in.channel) if character.fighting_in else None
+    if fight and (combatant := saved_in(fight.state).get(character.id)):
+        return await _in_fight(caller, fight, combatant)
     state, source = await saved.alone(caller, character), SheetSource(character=character.id)
-    return Character(state=state, seat=between_fights.SEAT, source=source, sight="nothing" if foes else "all")
+    return Character(state=state, seat=between_fights.SEAT, source=source, sight="all")
 
 
 async def _combatant(caller: Caller, state: Encounter, typed: str | None) -> Combatant | None:

@@ -45,7 +45,8 @@ async def make_roll(call: Call, request: Request) -> None:
     read = request.roller.read(request.dice)
     _check(request, read)
     owner = owner_of(request.roller, read, is_named=request.is_named)
-    payer, tens = owner if read.willpower else None, await tens_for(call, owner)
+    payer = owner if read.willpower else None
+    tens = await tens_for(call, owner)
 
     def rolled() -> _Rolled:
         throws = [roll_free(read.asked, call.services.dice, tens) for _ in range(read.asked.times)]

@@ -26,7 +26,7 @@ async def spend(call: Call, who: Character, points: int, running: Fight | None) 
     if who.source.fight is None and who.source.character is not None:
         return await _spend_saved(call, who, who.source.character, move)
     if running is None or running.id != who.source.fight:
-        raise Refusal(f"{who.name} is in a fight, so their {WILLPOWER} is spent there. Roll there, or leave out WP.")
+        raise Refusal(f"{who.name} is in a fight, so whoever plays them spends their {WILLPOWER} there. Leave out WP.")
     write = await call.services.referee.play(call.sender, move, who.source.fight, None, None, running)
     return Spending(write, "" if who.sight == "all" else f"{who.name} spends {points} {WILLPOWER}.")
 

@@ -84,7 +84,8 @@ async def put_back(call: Call, fight_id: str) -> None:
 
     def work(connection: Connection) -> list[_Dropped]:
         chosen = settings.of_guild(connection, call.place.guild)
-        untouched = (each for each in scopes if here.get(each.name, "") in ("", each.left))
+        # A server's value hides no other. A narrower one would hide what a wider scope has been given since.
+        untouched = (each for each in scopes if each.kind == "server" or here.get(each.name, "") in ("", each.left))
         unset = [each for each in untouched if each.name not in chosen.get(scopes[each], ())]
         for each in unset:
             settings.put(connection, call.place.guild, scopes[each], each.name, each.value)

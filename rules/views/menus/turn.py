@@ -1,6 +1,6 @@
 """The menu of a turn: whom to attack and with what, or what to do instead."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
@@ -9,6 +9,7 @@ from rules import limits
 from rules.engine.play import rehearse
 from rules.errors import Refusal
 from rules.model import moves
+from rules.model.catalog import game_for
 from rules.model.choices import MORE, POWERS, Action, Toggle, short_key
 from rules.model.copying import replace
 from rules.model.game import Game
@@ -38,8 +39,7 @@ class Turn:
         self._targets = {str(each.seat): each for each in _targets(game, state, self._combatant)}
         self._weapons = game.weapons(state, prompt.seat)
         self._is_decided = is_decided(state)
-        likeliest = sorted(self._weapons, key=lambda name: name != self._combatant.chosen_weapon)
-        self._weapon = _picked({short_key(name): name for name in likeliest}, selection.weapon)
+        self._weapon = _picked(_likeliest_first(self._weapons, self._combatant), selection.weapon)
         self._selection = selection
         self._squad = acting_with(state, self._combatant)
         self._most = self._most_targets()
@@ -158,6 +158,28 @@ class Turn:
             Picker(field="weapon", picks=tuple(weapons)),
         )
         return (each for each in pickers if len(each.picks) > 1 or not all(pick.chosen for pick in each.picks))
+
+
+def still_picked(selection: Selection, seat: int, before: Encounter, after: Encounter) -> Selection:
+    """What was picked on a combatant's prompt, without a target who has since fallen or gone, or a weapon that is lost.
+
+    The weapon that was the default follows the default, which a new form may change.
+    """
+    game = game_for(after.system)
+
+    def is_kept(target: int) -> bool:
+        was, now = before.combatants.get(target), after.combatants.get(target)
+        return bool(was and now and game.fallen(now) in (None, game.fallen(was)))
+
+    targets = ".".join(each for each in selection.target.split(".") if each and is_kept(int(each)))
+    had, has = (list(_likeliest_first(game.weapons(each, seat), each[seat])) for each in (before, after))
+    keeps_weapon = selection.weapon in had[1:] and selection.weapon in has
+    return replace(selection, target=targets, weapon=selection.weapon if keeps_weapon else "")
+
+
+def _likeliest_first(weapons: Iterable[str], combatant: Combatant) -> dict[str, str]:
+    """Their names, by key."""
+    return {short_key(name): name for name in sorted(weapons, key=lambda name: name != combatant.chosen_weapon)}
 
 
 def _are_at_odds(one: Combatant, other: Combatant) -> bool:
