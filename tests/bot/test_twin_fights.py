@@ -62,7 +62,7 @@ class Evening:
         return [_ID.sub("id", each) for each in self.seen]
 
     async def secret_move(self):
-        """Something that the GM does unseen."""
+        """Something that the GM does to foes whom nobody has seen."""
         rng = self.secret_rng
         if not self.has_secrets or rng.random() < 0.3:
             return
@@ -71,8 +71,6 @@ class Evening:
         count = rng.randint(1, 3)
         arrival = {"name": rng.choice(("Guard", "Lurker", "Nell")), "count": count, "squad": count == 3, "hidden": True}
         moves = [("encounter add", {**arrival, **rng.choice(({"template": "Lurker"}, {"stats": self.foe}))})]
-        if any(each["name"] == "Boss" for each in log["combatants"]):
-            moves.append(("orders", {"character": "Boss", "defense": "take"}))
         if hidden:
             foe = {"character": rng.choice(hidden)}
             moves += [
@@ -101,6 +99,8 @@ class Evening:
         elif kind == "slip":
             await table.slash(player, "condition", character=player, name="soaked")
             await self.secret_move()
+            if self.has_secrets:  # Only here, for orders count as play, and so would keep a fight from going idle.
+                await self.gm("orders", character="Boss", defense="take")
             self.seen.append(shown((await table.slash(player, "undo")).response))
         else:
             await table.wait(hours=25)
