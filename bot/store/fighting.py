@@ -26,7 +26,7 @@ class Kept:
     system: str
     sheet: Any
     vitals: Vitals
-    """With a figure for all of its points, and not cut down to its sheet."""
+    """As `unclipped` gives them."""
     fight: int | None
     table: Table
     row: ColumnElement[bool]
@@ -71,7 +71,7 @@ def release(connection: Connection, fight_id: int, character: int) -> VitalsChan
 
 
 def save_change(connection: Connection, fight_id: int, change: VitalsChange) -> VitalsChange | None:
-    """Save what a move did. Returns the change as made, which is less where points reach 0."""
+    """Save what a move did. Returns the change as made, which is less where points reach 0 or their maximum."""
     kept = find(connection, change.character)
     if kept is None or kept.fight != fight_id:
         return None

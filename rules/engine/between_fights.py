@@ -7,6 +7,7 @@ from rules.dice.source import Dice
 from rules.engine.options import check_needs_no_encounter, check_options
 from rules.engine.play import Outcome, configure, make, names_in_refusals
 from rules.engine.points import full_points, with_warnings
+from rules.engine.rehearsal import NO_DICE
 from rules.engine.scene import EngineScene
 from rules.engine.sheet_rolls import doubted_rolls
 from rules.engine.vitals import VitalsChange, changed, vitals_of, with_vitals
@@ -61,29 +62,34 @@ def in_full(system: str, sheet: object, vitals: Vitals) -> Vitals:
 
 def fitted(system: str, sheet: object, vitals: Vitals) -> Vitals:
     """The same, without the points that stand where the sheet starts them. Those then follow a change to the sheet."""
-    return _without(in_full(system, sheet, vitals), fresh=in_full(system, sheet, Vitals()))
-
-
-def _without(vitals: Vitals, *, fresh: Vitals) -> Vitals:
-    named = {name: left for name, left in vitals.named_points.items() if left != fresh.named_points.get(name)}
-    return replace(vitals, points=None if vitals.points == fresh.points else vitals.points, named_points=named)
+    kept, fresh = in_full(system, sheet, vitals), in_full(system, sheet, Vitals())
+    return replace(
+        kept,
+        points=None if kept.points == fresh.points else kept.points,
+        named_points={name: left for name, left in kept.named_points.items() if left != fresh.named_points[name]},
+    )
 
 
 def unclipped(system: str, sheet: object, vitals: Vitals) -> Vitals:
-    """All of these vitals, whether or not the sheet has room for them, with a figure for all of its points."""
-    return in_full(system, sheet, Vitals()).amended(vitals)
+    """Like `in_full`, but with the wounds and the kinds of points that this sheet has no place for."""
+    shown = in_full(system, sheet, vitals)
+    return replace(shown, health=vitals.health, named_points={**vitals.named_points, **shown.named_points})
 
 
 def after_change(system: str, sheet: object, vitals: Vitals, change: VitalsChange) -> Vitals:
     """A saved character's vitals, once what a move in their fight did is done to them too.
 
-    What their saved sheet has no room for is kept, since the fight's sheet may have room, and may yet heal or spend it.
+    What their saved sheet has no place for is kept, since the fight's sheet may have one, and may yet heal or spend it.
     """
-    fresh = in_full(system, sheet, Vitals())
-    after = changed(system, fresh.amended(vitals), change)
+    whole = unclipped(system, sheet, vitals)
     if change.heals_all:
-        after = replace(after, health="", points=max(after.points or 0, fresh.points or 0))
-    return _without(after, fresh=fresh)
+        healed = in_full(system, sheet, play(alone(system, Party("", sheet, vitals), {}), moves.Heal(), NO_DICE)[1])
+        whole = replace(healed, named_points=whole.named_points)
+    else:
+        whole = changed(system, whole, change)
+    kept, on_the_sheet = fitted(system, sheet, whole), in_full(system, sheet, whole).named_points
+    others = {name: left for name, left in whole.named_points.items() if name not in on_the_sheet}
+    return replace(kept, health=whole.health, named_points={**kept.named_points, **others})
 
 
 def caught_up(system: str, combatant: Combatant, change: VitalsChange) -> Combatant:

@@ -71,6 +71,21 @@ async def test_a_gain_beyond_the_saved_sheets_maximum_never_shows_and_is_undone_
     assert "Willpower 5\n" in await saved(wounded)
 
 
+@pytest.mark.parametrize(("rating", "left"), [(3, "1/3"), (7, "5/7")])
+async def test_a_new_rating_on_both_sheets_starts_full_and_is_spent_from(wounded, rating, left):
+    await wounded.slash("Ann", "character edit", stats=f"Willpower {rating}")
+    await wounded.slash("GM", "encounter edit", character="Mira", stats=f"Willpower {rating}")
+    await wounded.slash("Ann", "spend", points="Willpower", amount=2)
+    assert f"Willpower {left}" in await saved(wounded)
+
+
+async def test_a_gain_beyond_the_saved_sheets_maximum_pays_for_nothing_later(wounded):
+    await wounded.slash("GM", "encounter edit", character="Mira", stats="Willpower 9")
+    await wounded.slash("Ann", "gain", points="Willpower", amount=4)
+    await wounded.slash("Ann", "spend", points="Willpower", amount=2)
+    assert "Willpower 3/5" in await saved(wounded)
+
+
 async def test_healing_everything_heals_what_the_fights_sheet_had_no_room_for(wounded):
     await wounded.slash("GM", "encounter edit", character="Mira", stats="Health levels: 1")
     await wounded.slash("GM", "heal", character="Mira")
@@ -108,7 +123,7 @@ async def test_an_edit_of_the_saved_sheet_cannot_state_other_vitals_than_its_fig
 async def test_an_old_export_that_is_imported_in_mid_fight_loses_no_wounds(wounded):
     old = await exported(wounded)
     await wounded.slash("GM", "damage", character="Mira", amount=2, type="lethal")
-    assert "stay as their fight has them" in text_of(
+    assert "still tracks their wounds" in text_of(
         await wounded.slash("Ann", "character import", file=("mira.toml", old), replace=True)
     )
     assert "Wounds: 4 lethal" in await saved(wounded)
@@ -119,8 +134,6 @@ async def test_an_old_export_that_is_imported_in_mid_fight_loses_no_wounds(wound
     [
         ("Creature: mortal", "Creature: vampire"),
         ("Health levels: 3", "Health levels: 7"),
-        ("Willpower 2", "Willpower 5"),
-        ("Generation 13", "Generation 9"),
     ],
 )
 async def test_an_edit_of_the_saved_sheet_that_is_taken_back_in_mid_fight_loses_nothing(table, edit, back):

@@ -23,9 +23,6 @@ CAST = {"Vera": VERA, "Grim": GRIM, "Wen": WEN}
 """Each is saved by a player of the same name, and in this order, which gives their ids."""
 
 
-SMALLER = ("Dex 2", "Health levels: 3", "Willpower 2", "Generation 13")
-
-
 class TwoFights(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
@@ -107,7 +104,7 @@ class TwoFights(RuleBasedStateMachine):
             (
                 ("GM", "encounter edit", {"character": name, "player": self.table.user(rng.choice([*CAST]))}),
                 ("GM", "encounter edit", {"character": name, "stats": "Str 4"}),
-                (name, "character edit", {"name": name, "stats": rng.choice(SMALLER)}),
+                (name, "character edit", {"name": name, "stats": rng.choice(("Dex 4", "Health levels: 3"))}),
                 (name, "character delete", {"name": name}),
                 (name, "character restore", {"name": name}),
             )

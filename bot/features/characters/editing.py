@@ -131,7 +131,7 @@ async def _show_edited(call: Call, character: SavedCharacter, reading: Reading) 
 
 def caveats(character: SavedCharacter, reading: Reading) -> str:
     if character.fighting_in:
-        return " Their wounds and points stay as their fight has them. It keeps its own sheet: see /encounter edit."
+        return " Their fight still tracks their wounds and points, and keeps its own sheet: see /encounter edit."
     stated = fitted(character.system, character.sheet, reading.vitals)
     if (character.vitals.health, character.vitals.points) != (stated.health, stated.points):
         return " Wounds and spent points stay until you /heal them."
@@ -163,7 +163,8 @@ def add_character(
 def rewrite(connection: Connection, before: SavedCharacter, reading: Reading) -> SavedCharacter:
     """Give a character a new sheet. Its wounds and points stay, unless it is in no fight and the text gave others."""
     if before.fighting_in:
-        vitals = unclipped(before.system, before.sheet, before.vitals)
+        named = unclipped(before.system, before.sheet, before.vitals).named_points
+        vitals = replace(before.vitals, named_points={**named, **before.vitals.named_points})
     else:
         stated = fitted(before.system, before.sheet, before.vitals).amended(reading.vitals)
         vitals = fitted(before.system, reading.sheet, stated)
