@@ -15,7 +15,7 @@ from rules.engine.play import Outcome, apply, configure, read_ahead, spell_out, 
 from rules.engine.prepared import carried_settings, prepare
 from rules.engine.roster import unused_name
 from rules.engine.sheet_rolls import WILLPOWER, SheetRoll, read_sheet_roll
-from rules.engine.systems import usual_title, would_follow
+from rules.engine.systems import own_title, would_follow
 from rules.engine.undo import is_unseen, undo, without_move
 from rules.engine.vitals import VitalsChange, vitals_of
 from rules.engine.who import combatant_named, may_act_for, played_by, unnumbered, user_mentioned
@@ -132,6 +132,7 @@ __all__ = [
     "moves",
     "notice_text",
     "options_of",
+    "own_title",
     "played_by",
     "powers_menu",
     "prepare",
@@ -162,7 +163,6 @@ __all__ = [
     "unregister",
     "unused_name",
     "user_mentioned",
-    "usual_title",
     "view",
     "vitals_of",
     "with_names",

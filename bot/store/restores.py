@@ -2,10 +2,10 @@
 
 import secrets
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, func, select, update
 
 from bot.store import facts, schema
-from bot.store.backends.transfer import SQLITE_COUNTERS
+from bot.store.backends.transfer import SQLITE_COUNTERS, set_counter
 
 RESTORED = "restored"
 """The mark on a fight whose channel has not been told."""
@@ -34,10 +34,8 @@ def skip_row_ids(connection: Connection) -> None:
         return
     for table in (schema.encounters, schema.characters):
         if connection.dialect.name == "sqlite":
-            counter = SQLITE_COUNTERS.c.name == table.name
-            last = connection.scalar(select(SQLITE_COUNTERS.c.seq).where(counter)) or 0
-            connection.execute(delete(SQLITE_COUNTERS).where(counter))
-            connection.execute(insert(SQLITE_COUNTERS).values(name=table.name, seq=last + gap()))
+            last = connection.scalar(select(SQLITE_COUNTERS.c.seq).where(SQLITE_COUNTERS.c.name == table.name)) or 0
+            set_counter(connection, table.name, last + gap())
         else:
             sequence = func.pg_get_serial_sequence(table.name, "id")
             connection.execute(select(func.setval(sequence, func.nextval(sequence) + gap())))

@@ -77,16 +77,15 @@ def unclipped(system: str, sheet: object, vitals: Vitals) -> Vitals:
 
 
 def after_change(system: str, sheet: object, vitals: Vitals, change: VitalsChange) -> Vitals:
-    """A saved character's vitals, once what a move in their fight did is done to them too.
+    """A saved character's `unclipped` vitals, once what a move in their fight did is done to them too.
 
     What their saved sheet has no place for is kept, since the fight's sheet may have one, and may yet heal or spend it.
     """
-    whole = unclipped(system, sheet, vitals)
     if change.heals_all:
         healed = in_full(system, sheet, play(alone(system, Party("", sheet, vitals), {}), moves.Heal(), NO_DICE)[1])
-        whole = replace(healed, named_points=whole.named_points)
+        whole = replace(healed, named_points=vitals.named_points)
     else:
-        whole = changed(system, whole, change)
+        whole = changed(system, vitals, change)
     kept, on_the_sheet = fitted(system, sheet, whole), in_full(system, sheet, whole).named_points
     others = {name: left for name, left in whole.named_points.items() if name not in on_the_sheet}
     return replace(kept, health=whole.health, named_points={**kept.named_points, **others})

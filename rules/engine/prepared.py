@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.engine import roster, who
 from rules.engine.conditions import wording
 from rules.engine.scene import EngineScene
-from rules.engine.systems import follow, unusual_settings, usual_title
+from rules.engine.systems import follow, own_title, unusual_settings
 from rules.errors import Refusal
 from rules.model import moves
 from rules.model.catalog import game_for, systems
@@ -71,7 +71,7 @@ def load(scene: EngineScene, move: moves.Load) -> None:
         remedy = "End this one" if state.system_choice == "fixed" else "Pick that game on the tracker"
         raise Refusal(f"That fight was prepared for {theirs}, and this one plays {ours}. {remedy} first.")
     roster.check_room(state, len(prepared.everyone))
-    if not state.round and state.name == usual_title(state.system) and prepared.name != usual_title(prepared.system):
+    if not state.round and not own_title(state) and own_title(prepared):
         scene.update(name=prepared.name)
         scene.report("The fight has a new title, which the tracker shows", "title")
     kept = _bring_terrain(scene, prepared)

@@ -13,6 +13,11 @@ def usual_title(system: str) -> str:
     return f"{systems()[system].title} fight"
 
 
+def own_title(state: Encounter) -> str | None:
+    """The title that someone gave it, if anyone did."""
+    return None if state.name == usual_title(state.system) else state.name
+
+
 def unusual_settings(state: Encounter) -> dict[str, str]:
     """Those whose value is not the one that its system and pace would give."""
     settings = {**state.settings, **state.next_settings}
@@ -52,7 +57,7 @@ def _switch(scene: EngineScene, system: str) -> None:
     scene.update(
         system=system,
         system_choice="open",
-        name=usual_title(system) if state.name == usual_title(state.system) else state.name,
+        name=own_title(state) or usual_title(system),
         settings=settings_for(system, {"pace": state.settings["pace"], **unusual_settings(state)}),
         terrain=state.terrain if game_for(system) is scene.game else (),
     )

@@ -26,6 +26,11 @@ async def exported(table, who="Ann", **options):
     return await result.response.attachments[0].read()
 
 
+async def saved(table, who="Ann"):
+    """The saved character as its export has it, which knows nothing of any fight."""
+    return (await exported(table, who)).decode()
+
+
 def filled_in(opened):
     return {each["component"]["custom_id"]: each["component"].get("value", "") for each in opened.modal["components"]}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.driver import BRUTE, THUG, VEX, text_of
-from tests.bot.sheets import VERA, WEN, create, exported, sheet, submit
+from tests.bot.sheets import VERA, WEN, create, exported, saved, sheet, submit
 
 
 @pytest.fixture
@@ -31,11 +31,6 @@ async def test_wounds_and_willpower_go_into_the_next_fight_and_changes_for_one_f
     await table.press("Ann", "Join")
     mira = await table.combatant("Mira")
     assert (mira["health"], mira["willpower"]) == ("XX", 4)
-
-
-async def saved(table, **options):
-    """The saved character as its export has it, which knows nothing of any fight."""
-    return (await exported(table, **options)).decode()
 
 
 async def test_each_move_is_saved_at_once_and_its_undo_too(wounded):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.bot.driver import text_of
-from tests.bot.sheets import exported
+from tests.bot.sheets import saved
 from tests.releases.record import RELEASES
 from tests.releases.replay import replaying
 
@@ -13,10 +13,6 @@ async def table(tmp_path):
     async with replaying(RELEASES.with_name("format-2"), tmp_path) as table:
         table.channel = table.channels["table"]
         yield table
-
-
-async def saved(table, who):
-    return (await exported(table, who)).decode()
 
 
 async def test_what_the_fight_had_done_is_saved_once_and_what_an_edit_did_is_not(table):

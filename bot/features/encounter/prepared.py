@@ -73,11 +73,9 @@ async def load(call: Call, name: str) -> None:
     fight = await services.database.read(lambda it: prepared.get(it, guild, call.user, _named(it, call, name)))
 
     async def start(running: Fight | None) -> Write:
-        title = None if fight.name == rules.usual_title(fight.system) else fight.name
         is_open = fight.system_choice == "unmade" and same_game(fight.system, usual)
-        write = await services.referee.start(
-            call.sender, title, {} if is_open else {"system": fight.system}, usual, running
-        )
+        overrides = {} if is_open else {"system": fight.system}
+        write = await services.referee.start(call.sender, rules.own_title(fight), overrides, usual, running)
         return replace(write, in_public=False)
 
     async def bring_in(running: Fight | None) -> Write:

@@ -1,9 +1,8 @@
 """Help under the game and settings of the channel where it is asked for."""
 
-from collections.abc import Mapping
-
 from bot.features.help import glossary
-from bot.features.help.screens import HOUSE_RULES, START, help_message, topic_embeds, topics
+from bot.features.help.screens import START, help_message, topic_embeds, topic_names
+from bot.features.settings.standing import standing
 from bot.interactions.call import Call, Caller, Controls
 from bot.interactions.commands import Option, command
 from bot.interactions.options import undescribed
@@ -12,26 +11,22 @@ from bot.messages.message import Embed, Message
 from rules.text.names import find, fold, matches
 
 
-def _topics(system: str, settings: Mapping[str, str]) -> list[str]:
-    return [START, *topics(system, settings), HOUSE_RULES]
-
-
 async def _entries(caller: Caller) -> list[tuple[str, Embed]]:
-    system, settings = await caller.rules_here()
-    values = {"gm_role": "none", **await caller.chosen_settings(), **settings, "system": system}
+    values = (await standing(caller)).values
+    system = values["system"]
     return [*glossary.settings(system, values), *glossary.conditions(system), *glossary.commands(caller.services.tree)]
 
 
 async def _suggest(caller: Caller) -> Suggestions:
     """The topics and, once something is typed, every other name too."""
     named = (name for name, _ in await _entries(caller)) if caller.option("topic") else ()
-    return undescribed([*_topics(*await caller.rules_here()), *named])
+    return undescribed([*topic_names(*await caller.rules_here()), *named])
 
 
 async def help_on(caller: Caller, typed: str) -> Message:
     """All that goes by this name. A command that has a topic is listed only when its slash is typed."""
     system, settings = await caller.rules_here()
-    own, entries = {_key(each): each for each in _topics(system, settings)}, await _entries(caller)
+    own, entries = {_key(each): each for each in topic_names(system, settings)}, await _entries(caller)
     known = {each: each for each in (*own, *(_key(name) for name, _ in entries))}
     is_a_topic = _key(typed) not in known and matches(_key(typed), own)
     key = find(

@@ -100,6 +100,10 @@ def _by_post(settings: Mapping[str, str]) -> tuple[str, ...]:
     )
 
 
+def topic_names(system: str, settings: Mapping[str, str]) -> list[str]:
+    return [START, *topics(system, settings), HOUSE_RULES]
+
+
 def topic_embeds(system: str, settings: Mapping[str, str], topic: str) -> list[Embed]:
     if topic == START:
         return [_first_screen()]
@@ -111,8 +115,7 @@ def topic_embeds(system: str, settings: Mapping[str, str], topic: str) -> list[E
 
 def help_message(system: str, settings: Mapping[str, str], embeds: Sequence[Embed]) -> Message:
     """An answer, over the menu of topics."""
-    names = (START, *topics(system, settings), HOUSE_RULES)
-    options = tuple(MenuOption(value=each, label=_heading(each)) for each in names)
+    options = tuple(MenuOption(value=each, label=_heading(each)) for each in topic_names(system, settings))
     menu = SelectMenu(id=control_id("help"), placeholder="Read about…", options=options[:OPTIONS_PER_MENU])
     footer = f"{rules.systems()[system].title}, with this channel's settings"
     return Message(embeds=(*embeds[:-1], replace(embeds[-1], footer=footer)), rows=(menu,))

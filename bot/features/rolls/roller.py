@@ -73,10 +73,12 @@ def owner_of(roller: Roller, *reads: SheetRoll, is_named: bool) -> Character | N
 
 async def find_roller(caller: Caller, typed: str | None) -> Roller:
     """The sender's combatant in this channel's fight, or else their saved character."""
-    fight = await caller.running()
-    if fight and (combatant := await _combatant(caller, fight.state.known_to(caller.user), typed)):
-        return await _in_fight(caller, fight, combatant)
-    mine = rules.played_by(fight.state.known_to(caller.user), caller.user) if fight else []
+    mine: list[Combatant] = []
+    if fight := await caller.running():
+        known = fight.state.known_to(caller.user)
+        if combatant := await _combatant(caller, known, typed):
+            return await _in_fight(caller, fight, combatant)
+        mine = rules.played_by(known, caller.user)
     in_play = any(not each.is_foe for each in mine)
     if (typed or not in_play) and (character := await saved.character_for(caller, typed)):
         return await _saved(caller, character)

@@ -32,8 +32,13 @@ def to_sqlite(postgres: Connection, sqlite: Connection) -> None:
         _copy_rows(each, postgres, sqlite)
         if "id" in each.c and (sequence := postgres.scalar(select(func.pg_get_serial_sequence(each.name, "id")))):
             last = postgres.exec_driver_sql(f"SELECT last_value FROM {sequence}").scalar()
-            sqlite.execute(delete(SQLITE_COUNTERS).where(SQLITE_COUNTERS.c.name == each.name))
-            sqlite.execute(insert(SQLITE_COUNTERS).values(name=each.name, seq=last))
+            set_counter(sqlite, each.name, last)
+
+
+def set_counter(sqlite: Connection, table_name: str, last: int | None) -> None:
+    """Have a table's ids go on from this one."""
+    sqlite.execute(delete(SQLITE_COUNTERS).where(SQLITE_COUNTERS.c.name == table_name))
+    sqlite.execute(insert(SQLITE_COUNTERS).values(name=table_name, seq=last))
 
 
 def _tables(sqlite: Connection) -> list[Table]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.engine.defenses import VERBS
+from rules.engine.headlines import attack_headline
 from rules.engine.options import show_overrides
 from rules.engine.orders import soaks_unasked
 from rules.games.storyteller import defenses, harm, magick, throws
@@ -195,7 +196,7 @@ def report_miss(scene: GameScene, strike: Strike, stopped_by: Defense | None) ->
     if stopped_by:
         headline = f"{target} {VERBS[stopped_by.move.maneuver]} {attacker}'s {strike.title}"
     else:
-        headline = f"{attacker} misses {target}{with_title(strike.title)}"
+        headline = attack_headline(scene, strike, "misses")
     scene.report(headline, "miss", attack=strike.id)
 
 

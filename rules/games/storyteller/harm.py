@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from rules.engine.headlines import attack_headline
 from rules.engine.options import typed_faces
 from rules.errors import Refusal
 from rules.games.storyteller import effects, health, throws
@@ -15,7 +16,6 @@ from rules.games.storyteller.status import Blow, Fighter, GameScene, State, Stri
 from rules.model import moves
 from rules.model.copying import replace
 from rules.model.events import Remark, Term, total
-from rules.model.standalone import with_title
 from rules.model.state import DEAD
 from rules.text.names import listed
 
@@ -87,7 +87,7 @@ def _who_hits(scene: GameScene, strike: Strike) -> str:
     attacker, target = scene[strike.attacker], scene[strike.target]
     if strike.countered:
         return f"{target} parries, and counters {attacker} with {strike.blow.weapon.name}"
-    return f"{attacker} hits {target}{with_title(strike.title)}"
+    return attack_headline(scene, strike, "hits")
 
 
 def soak(scene: GameScene, strike: Strike, move: moves.Soak) -> None:

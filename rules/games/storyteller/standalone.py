@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.engine.headlines import attack_headline
 from rules.games.storyteller import exchange, harm
 from rules.games.storyteller.actions import declare_attack
 from rules.games.storyteller.arsenal import KINDS, unknown_weapon
@@ -93,7 +94,7 @@ def _contest(scene: GameScene, strike: Strike, scored: int, defense: Defense | N
         scene.show(f"No defense: {exchange.verdict(net)}.")
     if net > 0:
         outcome = _harm(scene, strike, net) or exchange.verdict(net)
-        headline = f"{scene[ATTACKER]} hits {scene[DEFENDER]}{standalone.with_title(strike.title)}: {outcome}"
+        headline = f"{attack_headline(scene, strike, 'hits')}: {outcome}"
         scene.report(headline, "hit", attack=strike.id, net_successes=net)
         return
     if defense and net < 0:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.engine.defenses import VERBS
+from rules.engine.headlines import attack_headline
 from rules.engine.options import given_terms, read_adjustment, show_overrides
 from rules.games.zerospace import checks, defenses, harm
 from rules.games.zerospace.arsenal import KINDS, blow_for
@@ -13,7 +14,6 @@ from rules.games.zerospace.sheet.character import Weapon
 from rules.games.zerospace.status import Blow, Fighter, GameScene, State, Strike
 from rules.model import moves
 from rules.model.events import Roll, Sum, Term, total
-from rules.model.standalone import with_title
 
 # The attacking attribute and the defending one.
 _ATTRIBUTES = {"melee": ("prowess", "prowess"), "ranged": ("accuracy", "agility"), "mental": ("willpower", "willpower")}
@@ -73,13 +73,12 @@ def roll_attack(scene: GameScene, strike: Strike, needed: tuple[Term, ...]) -> i
 
 
 def report_miss(scene: GameScene, strike: Strike) -> None:
-    headline = f"{scene[strike.attacker]} misses {scene[strike.target]}{with_title(strike.title)}"
-    scene.report(headline, "miss", attack=strike.id)
+    scene.report(attack_headline(scene, strike, "misses"), "miss", attack=strike.id)
 
 
 def open_attack(scene: GameScene, strike: Strike) -> Strike | None:
     state, weapon = scene.state, strike.blow.weapon
-    attacker, target = state[strike.attacker], state[strike.target]
+    target = state[strike.target]
     needed = target_number(state, target, weapon, strike.move)
     rolled = roll_attack(scene, strike, needed)
     if needed[1].trait:  # Otherwise a typed number took the attribute's place.
@@ -97,7 +96,7 @@ def open_attack(scene: GameScene, strike: Strike) -> Strike | None:
         if met is None:
             return None
         strike = replace(met, blow=replace(met.blow, expert=True))
-    scene.report(f"{attacker} is going to hit {target}{with_title(strike.title)}", "attack", attack=strike.id)
+    scene.report(attack_headline(scene, strike, "is going to hit"), "attack", attack=strike.id)
     return strike
 
 

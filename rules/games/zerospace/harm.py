@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from rules.engine.headlines import attack_headline
 from rules.games.zerospace import checks
 from rules.games.zerospace.house_rules import HEAVY_WOUNDS
 from rules.games.zerospace.sheet.character import HEALTH_LEVELS
 from rules.games.zerospace.status import Blow, Fighter, GameScene, State, Strike
 from rules.model import moves
 from rules.model.events import Health, Remark, Term, total
-from rules.model.standalone import with_title
 from rules.model.state import DEAD
 from rules.text.names import counted
 
@@ -80,12 +80,8 @@ def describe_resistance(state: State, strike: Strike) -> str:
     return f"Resist with 2d6 {bonus:+} against {total(_severity(strike.blow))}."
 
 
-def who_hits(scene: GameScene, strike: Strike) -> str:
-    return f"{scene[strike.attacker]} hits {scene[strike.target]}{with_title(strike.title)}"
-
-
 def land(scene: GameScene, strike: Strike, *, plot_point: bool | None) -> Strike | None:
-    hits = who_hits(scene, strike)
+    hits = attack_headline(scene, strike, "hits")
     if strike.blow.rating is None:
         scene.show("It inflicts no endurance damage: the GM says what it does.")
         scene.report(f"{hits}: it takes effect", "hit", attack=strike.id)
@@ -110,7 +106,7 @@ def resist(scene: GameScene, strike: Strike, move: moves.Soak) -> None:
     )
     _lose_levels(scene, victim.seat, levels)
     outcome = HEALTH_LEVELS[scene[victim.seat].status.level] if levels else "resisted"
-    scene.report(f"{who_hits(scene, strike)}: {outcome}", "hit", attack=strike.id, levels=levels)
+    scene.report(f"{attack_headline(scene, strike, 'hits')}: {outcome}", "hit", attack=strike.id, levels=levels)
 
 
 def _lose_levels(scene: GameScene, seat: int, levels: int) -> None:

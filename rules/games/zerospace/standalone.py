@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.dice.notation import read_pool
+from rules.engine.headlines import attack_headline
 from rules.engine.options import show_overrides
 from rules.errors import Refusal
 from rules.games.zerospace import checks, defenses, exchange, harm
@@ -99,7 +100,7 @@ def settle(scene: GameScene, strike: Strike, move: moves.Defend) -> None:
         exchange.report_miss(scene, strike)
     elif hit := exchange.settle(scene, strike, moves.Take() if move.maneuver == NO_DEFENSE else move):
         scene.show(f"Next: {_resistance(scene.state, hit)}")
-        scene.report(harm.who_hits(scene, strike), "hit", attack=strike.id)
+        scene.report(attack_headline(scene, strike, "hits"), "hit", attack=strike.id)
 
 
 def _resistance(state: State, hit: Strike) -> str:

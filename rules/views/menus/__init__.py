@@ -102,9 +102,10 @@ def _by_key(actions: Iterable[Action]) -> Iterator[tuple[str, moves.Move]]:
 
 def has_changed(before: Encounter, after: Encounter, prompt: Prompt, selection: Selection = NOTHING_PICKED) -> bool:
     """Whether a prompt that is open in both, with this picked on it, now says or offers something else."""
-    if _standing(before) != _standing(after) and prompt.kind == "turn":  # Those are the targets that it lists.
-        return True
-    if prompt.attack is not None and _is_untouched(before, after, after.attack(prompt.attack).parties):
+    if _standing(before) != _standing(after):
+        if prompt.kind == "turn":  # Those are the targets that it lists.
+            return True
+    elif prompt.attack is not None and _is_untouched(before, after, after.attack(prompt.attack).parties):
         return False
     was, now = (_as_offered(menu(it, it.prompt(prompt.id) or prompt, selection, opened="")) for it in (before, after))
     return was != now
@@ -117,10 +118,9 @@ def _standing(state: Encounter) -> dict[int, tuple[str, bool]]:
 
 
 def _is_untouched(before: Encounter, after: Encounter, parties: tuple[int, int]) -> bool:
-    """Whether a move has left alone all that goes into an exchange between these two. It saves building two menus."""
+    """Whether a move has left alone these two, their attackers and the settings. It saves building two menus."""
     attackers = ({it.attacker for it in each.attacks if it.target in parties} for each in (before, after))
-    is_same_fight = before.settings == after.settings and _standing(before) == _standing(after)
-    return is_same_fight and eq(*attackers) and all(before[it] is after[it] for it in parties)
+    return before.settings == after.settings and eq(*attackers) and all(before[it] is after[it] for it in parties)
 
 
 def _as_offered(shown: Menu) -> Menu:
