@@ -109,7 +109,7 @@ class TwoFights(RuleBasedStateMachine):
                 (name, "character restore", {"name": name}),
             )
         )
-        if command == "character edit":
+        if "Health" in options.get("stats", ""):
             self.at_rest.clear()  # With no fight of theirs, they keep only what the new sheet has room for.
         self.send(who, command, channel, **options)
 
