@@ -1,7 +1,6 @@
 """`riposte run`: keep the bot going until a signal stops it."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -12,7 +11,6 @@ from bot.hosting.application import explaining_failures, require_token
 
 log = logging.getLogger(__name__)
 
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _THREAD_SWITCH_SECONDS = 0.0005
 
 
@@ -26,9 +24,6 @@ def run(config: Config) -> None:
 async def _serve(config: Config, token: str) -> None:
     from bot.hosting.client import Riposte
 
-    # A move makes thousands of short-lived objects and few cycles, so by default the collector runs far too often.
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # While a costly job runs, a move waits this long for the interpreter after each of its many system calls.
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     stop = asyncio.Event()

@@ -1,6 +1,7 @@
 """The queue of attacks: making one, answering one, and taking one back."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules import limits
 from rules.engine import turns, who
@@ -12,7 +13,6 @@ from rules.errors import Refusal
 from rules.model import moves
 from rules.model.catalog import options_of
 from rules.model.choices import Offer
-from rules.model.copying import replace
 from rules.model.events import Remark
 from rules.model.state import DEAD, Combatant, OpenAttack, Orders, PostedAttack
 from rules.text.names import listed

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from itertools import groupby
 
 from rules.engine import conditions
 from rules.engine.scene import EngineScene
-from rules.model.copying import replace
 from rules.model.events import Remark
 from rules.model.state import DEAD, Combatant, Initiative
 

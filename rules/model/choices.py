@@ -108,7 +108,7 @@ class Toggle:
     """The only maneuver that it applies to."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Action:
     """A move that one press makes."""
 

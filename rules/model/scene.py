@@ -1,14 +1,12 @@
 """The working copy on which one move is played out."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, Unpack
-
-from typing_extensions import deprecated
+from dataclasses import replace
+from typing import Generic, Unpack
 
 from rules.dice.source import Dice
 from rules.errors import Refusal
 from rules.model.characters import SheetT
-from rules.model.copying import replace
 from rules.model.events import ConditionChange, Event, EventKind, Remark, Step
 from rules.model.state import (
     BlowT,
@@ -67,11 +65,6 @@ class Scene(Generic[SheetT, StatusT, BlowT]):
 
     def set_status(self, seat: int, status: StatusT) -> None:
         self.change(seat, status=status)
-
-    @deprecated("Give `set_status` the result of `dataclasses.replace`, which is type-checked.", category=None)
-    def change_status(self, seat: int, **changes: Any) -> None:
-        status: Any = self[seat].status
-        self.change(seat, status=replace(status, **changes))
 
     def add_condition(
         self,

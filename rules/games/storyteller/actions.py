@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from rules.engine import points
 from rules.engine.options import show_overrides, typed_faces
@@ -15,7 +16,6 @@ from rules.games.storyteller.sheet.character import Weapon
 from rules.games.storyteller.status import Blow, Declared, Fighter, GameScene, LatestAttack, State, Strike, set_actions
 from rules.games.storyteller.throws import Throw
 from rules.model import moves
-from rules.model.copying import replace
 from rules.model.events import Remark
 from rules.text.names import listed
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.dice.pools import Pool
@@ -26,7 +26,6 @@ from rules.games.storyteller.sheet.character import Weapon
 from rules.games.storyteller.status import Actions, Declared, Fighter, State, Strike, willpower_left
 from rules.games.storyteller.throws import Throw, trait_terms
 from rules.model.choices import Offer, Toggle, short_key
-from rules.model.copying import replace
 from rules.model.events import total
 from rules.model.game import MANEUVERS
 from rules.model.memo import by_identity

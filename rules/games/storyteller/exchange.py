@@ -1,6 +1,7 @@
 """Settling an attack: abort, attack, defense, and then the hit or the counter."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.engine.defenses import VERBS
 from rules.engine.headlines import attack_headline
@@ -15,7 +16,6 @@ from rules.games.storyteller.house_rules import COVER, FULL_COVER, HELPLESS_ADDS
 from rules.games.storyteller.modifiers import attack_throw, is_clinched, is_helpless, is_rolled, share_of, strike_throw
 from rules.games.storyteller.status import GameScene, Strike, set_actions, spend_willpower, willpower_left
 from rules.model import moves
-from rules.model.copying import replace
 from rules.model.events import Remark, Term
 from rules.model.standalone import with_title
 from rules.text.names import counted, listed

@@ -1,6 +1,7 @@
 """Storyteller, as the shared code sees it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rules.dice.pools import SIDES
 from rules.games.storyteller import (
@@ -34,7 +35,6 @@ from rules.games.storyteller.status import Blow, Fighter, GameScene, State, Stat
 from rules.games.storyteller.throws import nonzero, rating_of, specialty_tens
 from rules.model import moves
 from rules.model.characters import Points, StockCharacter, Vitals
-from rules.model.copying import replace
 from rules.model.events import Roll, Sum, Term, total
 from rules.model.game import Game
 from rules.model.state import Initiative

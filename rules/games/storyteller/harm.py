@@ -1,6 +1,7 @@
 """From a hit to wounds: damage, soak and dazing."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rules.engine.headlines import attack_headline
 from rules.engine.options import typed_faces
@@ -14,7 +15,6 @@ from rules.games.storyteller.modifiers import is_helpless
 from rules.games.storyteller.sheet.character import TYPES, Damage, DamageType, Source, Weapon
 from rules.games.storyteller.status import Blow, Fighter, GameScene, State, Strike, Wounding
 from rules.model import moves
-from rules.model.copying import replace
 from rules.model.events import Remark, Term, total
 from rules.model.state import DEAD
 from rules.text.names import listed

@@ -1,12 +1,12 @@
 """The health track."""
 
 from collections import Counter
+from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.games.storyteller.house_rules import DAZED, FRENZY, TORPOR
 from rules.games.storyteller.sheet.character import MARKS, STANDARD_TRACK, DamageType
 from rules.games.storyteller.status import Fighter, GameScene, willpower_left
-from rules.model.copying import replace
 from rules.model.events import Health, Remark, Term, modifier
 from rules.model.memo import by_identity
 from rules.model.moves import Heal

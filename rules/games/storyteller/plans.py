@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from rules import limits
 from rules.errors import Refusal
@@ -9,7 +10,6 @@ from rules.games.storyteller.effects import EXTRA_ACTIONS
 from rules.games.storyteller.status import Actions, Boost, Fighter, GameScene, Plan, State, Status, set_actions
 from rules.games.storyteller.throws import Throw, shared
 from rules.model import moves
-from rules.model.copying import replace
 from rules.model.events import Remark
 from rules.text.names import counted, listed
 

@@ -1,6 +1,7 @@
 """What a prompt says before anything is rolled: the attack, the odds, and a turn's choices."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.games.storyteller import actions, magick, throws
@@ -24,7 +25,6 @@ from rules.games.storyteller.sheet.character import Damage
 from rules.games.storyteller.status import Fighter, GameScene, State, Strike, set_actions, willpower_left
 from rules.model import moves
 from rules.model.choices import MORE, POWERS, Action, Odds, Toggle
-from rules.model.copying import replace
 from rules.model.memo import by_identity
 from rules.text.names import counted
 

@@ -1,12 +1,11 @@
 """What changes about a Storyteller combatant during a fight."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.games.storyteller.sheet.character import DamageType, Sheet, Weapon
 from rules.games.storyteller.sheet.points import named_points
 from rules.model.characters import Points
-from rules.model.copying import replace
 from rules.model.moves import Defend
 from rules.model.scene import Scene
 from rules.model.state import Combatant, Encounter, OpenAttack
@@ -34,7 +33,7 @@ class Declared:
     extra: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Actions:
     """One round's plan and how much of it is gone."""
 
@@ -90,7 +89,7 @@ class Boost:
     """The rounds that it lasts from then; None is the whole fight."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Status:
     marks: str = ""
     """Wounds, the worst first: `*` aggravated, `X` lethal, `/` bashing."""

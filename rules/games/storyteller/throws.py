@@ -1,6 +1,7 @@
 """Building a pool with a reason for every die, and rolling it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
@@ -13,7 +14,6 @@ from rules.games.storyteller import effects, status
 from rules.games.storyteller.sheet import traits
 from rules.games.storyteller.sheet.character import Sheet
 from rules.games.storyteller.status import Actions, Fighter, GameScene, State
-from rules.model.copying import replace
 from rules.model.events import Remark, Roll, Sum, Term, modifier, total
 from rules.model.moves import Rolling
 from rules.text.names import counted

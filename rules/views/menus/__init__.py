@@ -1,6 +1,7 @@
 """What a prompt offers, so that a whole fight can be played without typing."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 from operator import eq
 
@@ -9,7 +10,6 @@ from rules.errors import Refusal
 from rules.model import moves
 from rules.model.catalog import game_for
 from rules.model.choices import Action
-from rules.model.copying import replace
 from rules.model.memo import by_identity
 from rules.model.state import Encounter, Prompt
 from rules.views.menus.answers import defense_answers, defense_menu, permission_menu, soak_menu

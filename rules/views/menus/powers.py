@@ -1,6 +1,7 @@
 """The powers that someone is offered: all that they could use now, or those that would help against an attack."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.engine.defenses import best, defenses, risk_of
 from rules.engine.play import rehearse
@@ -8,7 +9,6 @@ from rules.errors import Refusal
 from rules.model import moves
 from rules.model.catalog import game_for
 from rules.model.choices import Action, Offer
-from rules.model.copying import replace
 from rules.model.state import Encounter, OpenAttack
 from rules.views.menus.parts import Menu
 from rules.views.menus.stamps import stamp_of, standing_of

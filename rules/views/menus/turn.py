@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -11,7 +12,6 @@ from rules.errors import Refusal
 from rules.model import moves
 from rules.model.catalog import game_for
 from rules.model.choices import MORE, POWERS, Action, Toggle, short_key
-from rules.model.copying import replace
 from rules.model.game import Game
 from rules.model.scene import Scene
 from rules.model.state import DEAD, Combatant, Encounter, Prompt

@@ -5,14 +5,13 @@ import re
 from mypy import api
 
 PROGRAM = """\
-from rules.model.copying import replace
+from dataclasses import replace
 from rules.games.storyteller.house_rules import DAZE, PRONE
 from rules.games.storyteller.status import GameScene
 
 def play(scene: GameScene) -> None:
     scene.set_status(1, replace(scene[1].status, willpower_spent=1))
     scene.set_status(1, replace(scene[1].status, willpower_spnt=1))  # slip
-    scene.change_status(1, willpower_spnt=1)  # slip
     scene.change(1, timeouts=1)
     scene.change(1, timeout=1)  # slip
     scene.update(turn=None)

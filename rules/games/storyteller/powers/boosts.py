@@ -1,5 +1,7 @@
 """Powers that add something for a time: dots, dice, successes, actions or weapons."""
 
+from dataclasses import replace
+
 from rules import limits
 from rules.errors import Refusal
 from rules.games.storyteller import effects, plans
@@ -9,7 +11,6 @@ from rules.games.storyteller.powers import costs
 from rules.games.storyteller.sheet.points import generation_of
 from rules.games.storyteller.sheet.traits import label
 from rules.games.storyteller.status import Boost, Fighter, GameScene, State
-from rules.model.copying import replace
 from rules.model.events import Remark
 from rules.text.names import counted, listed
 

@@ -1,5 +1,7 @@
 """A werewolf's change of shape."""
 
+from dataclasses import replace
+
 from rules.dice.pools import USUAL_DIFFICULTY
 from rules.errors import Refusal
 from rules.games.storyteller import effects, plans, power_table, throws
@@ -9,7 +11,6 @@ from rules.games.storyteller.powers import costs
 from rules.games.storyteller.sheet.traits import ATTRIBUTES, label
 from rules.games.storyteller.status import Fighter, GameScene, State, points_left
 from rules.games.storyteller.throws import Throw
-from rules.model.copying import replace
 from rules.model.events import Remark
 from rules.model.moves import Rolling
 

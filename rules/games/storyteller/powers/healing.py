@@ -1,5 +1,7 @@
 """Powers that heal: with blood, by regeneration, or by raging back."""
 
+from dataclasses import replace
+
 from rules.engine import points
 from rules.errors import Refusal
 from rules.games.storyteller import effects, health, plans, power_table, throws
@@ -9,7 +11,6 @@ from rules.games.storyteller.powers import costs
 from rules.games.storyteller.sheet.character import MARKS, DamageType
 from rules.games.storyteller.status import Fighter, GameScene, State, points_left
 from rules.games.storyteller.throws import Throw
-from rules.model.copying import replace
 from rules.model.events import Remark
 from rules.model.moves import Rolling
 from rules.model.state import DEAD
