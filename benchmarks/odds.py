@@ -20,11 +20,10 @@ from benchmarks.results import Invalid, Row, at_least, under
 from rules import limits
 from rules.dice import pools
 from rules.dice.pools import Pool
-from rules.games.storyteller import chances
-from rules.games.storyteller.chances import exchange
-from rules.games.storyteller.damage import DamageRoll, SoakRoll
-from rules.games.storyteller.magick import FixedDamage
-from rules.games.storyteller.throws import Throw
+from rules.games.storyteller.advice import chances
+from rules.games.storyteller.advice.chances import exchange
+from rules.games.storyteller.rolling.throws import Throw
+from rules.games.storyteller.wounds.damage import DamageRoll, FixedDamage, SoakRoll
 from rules.model.events import Term
 
 Answers = list[tuple[float, float]]

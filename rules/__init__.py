@@ -6,6 +6,8 @@
 The names here are public, and keep working from one release to the next.
 """
 
+from rules.dice.free_rolls import FreeRoll
+from rules.dice.pools import Tens
 from rules.dice.source import Dice
 from rules.engine.effects import describe_effect
 from rules.engine.notices import Notice
@@ -34,12 +36,15 @@ from rules.model.catalog import (
     systems,
     unregister,
 )
-from rules.model.characters import Doubt, Points, Reading, StockCharacter, Vitals
+from rules.model.characters import Doubt, Overview, Points, Readiness, Reading, StockCharacter, Vitals
 from rules.model.choices import MORE, POWERS, Action, ConditionRule, GameOption, Odds, Offer, Stakes, Toggle, short_key
 from rules.model.events import ConditionChange, Event, Health, Remark, Roll, Sum, Term, rolls_in, seats_in, with_names
-from rules.model.game import Game, Guide, RollModifiers
+from rules.model.game import Game
+from rules.model.game.advice import Guide
+from rules.model.game.combatants import RollModifiers
 from rules.model.scene import Scene
 from rules.model.settings import Setting, Switch, System, deadline_of
+from rules.model.standalone import Question, StandaloneRules
 from rules.model.state import Combatant, Condition, ConditionName, Encounter, Initiative, OpenAttack, Prompt, Sight
 from rules.views.menus import choose, has_changed, is_secret, menu, require_answerer
 from rules.views.menus.parts import NOTHING_PICKED, Menu, Picker, Selection
@@ -67,6 +72,7 @@ __all__ = [
     "Doubt",
     "Encounter",
     "Event",
+    "FreeRoll",
     "Game",
     "GameOption",
     "Guide",
@@ -80,10 +86,13 @@ __all__ = [
     "OpenAttack",
     "Outcome",
     "Outdated",
+    "Overview",
     "Picker",
     "Points",
     "Prompt",
     "PromptView",
+    "Question",
+    "Readiness",
     "Reading",
     "Refusal",
     "Remark",
@@ -95,10 +104,12 @@ __all__ = [
     "SheetRoll",
     "Sight",
     "Stakes",
+    "StandaloneRules",
     "StockCharacter",
     "Sum",
     "Switch",
     "System",
+    "Tens",
     "Term",
     "Toggle",
     "View",

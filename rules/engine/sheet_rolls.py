@@ -12,7 +12,8 @@ from rules.errors import Refusal
 from rules.model.catalog import game_for
 from rules.model.characters import Doubt
 from rules.model.events import Sum, Term, total
-from rules.model.game import Game, RollModifiers
+from rules.model.game import Game
+from rules.model.game.combatants import RollModifiers
 from rules.model.state import Encounter
 from rules.text.names import quote
 

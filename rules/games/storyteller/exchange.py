@@ -7,14 +7,26 @@ from rules.engine.defenses import VERBS
 from rules.engine.headlines import attack_headline
 from rules.engine.options import show_overrides
 from rules.engine.orders import soaks_unasked
-from rules.games.storyteller import defenses, harm, magick, throws
-from rules.games.storyteller.actions import defenses_remark, let_go, note_weapon, refund
-from rules.games.storyteller.aims import keeps_hold
-from rules.games.storyteller.chances import shared_out
-from rules.games.storyteller.defenses import Defense
+from rules.games.storyteller.attacking.declaring import note_weapon, refund
+from rules.games.storyteller.attacking.pools import (
+    attack_throw,
+    is_clinched,
+    is_rolled,
+    share_of,
+    shared_out,
+    strike_throw,
+)
+from rules.games.storyteller.defending import defenses
+from rules.games.storyteller.defending.declaring import defenses_remark
+from rules.games.storyteller.defending.defenses import Defense
 from rules.games.storyteller.house_rules import COVER, FULL_COVER, HELPLESS_ADDS_POOL, PRONE
-from rules.games.storyteller.modifiers import attack_throw, is_clinched, is_helpless, is_rolled, share_of, strike_throw
+from rules.games.storyteller.powers import magick
+from rules.games.storyteller.rolling import throws
+from rules.games.storyteller.rounds.holds import let_go
 from rules.games.storyteller.status import GameScene, Strike, set_actions, spend_willpower, willpower_left
+from rules.games.storyteller.wounds import hits
+from rules.games.storyteller.wounds.aims import keeps_hold
+from rules.games.storyteller.wounds.health import is_helpless
 from rules.model import moves
 from rules.model.events import Remark, Term
 from rules.model.standalone import with_title
@@ -91,7 +103,7 @@ def _settle_part(scene: GameScene, part: Strike, scored: int) -> Strike | None:
 
 
 def soak(scene: GameScene, strike: Strike, move: moves.Soak) -> None:
-    harm.soak(scene, strike, move)
+    hits.soak(scene, strike, move)
     _recount(scene, strike)
 
 
@@ -136,7 +148,7 @@ def _exchange(scene: GameScene, strike: Strike, defense: Defense | None) -> Stri
         helpless = is_helpless(target)
         scene.show("A helpless target is hit without a roll." if helpless else "The clinch tightens, with no roll.")
         added = throw.size if helpless and state.is_on(HELPLESS_ADDS_POOL) else 0
-        return harm.land(scene, strike, 1, Term(added, "for the attack's pool"))
+        return hits.land(scene, strike, 1, Term(added, "for the attack's pool"))
     if not throw.size:
         throws.count_action(scene, attacker.seat, throw)
         refund(scene, [strike])
@@ -160,7 +172,7 @@ def _resolve(scene: GameScene, strike: Strike, scored: int, defense: Defense | N
 def _hit_or_miss(scene: GameScene, strike: Strike, scored: int, defense: Defense | None) -> Strike | None:
     net = resist(scene, strike, scored, defense)
     if net > 0:
-        return harm.land(scene, strike, net)
+        return hits.land(scene, strike, net)
     if defense and defense.weapon and net < 0 and defenses.can_riposte(scene.state, strike, defense):
         blow = replace(strike.blow, weapon=defense.weapon, aim=None)
         return _riposte(scene, replace(strike, countered=True, blow=blow), -net)
@@ -229,14 +241,14 @@ def _riposte(scene: GameScene, counter: Strike, margin: int) -> Strike | None:
     """The parrying weapon strikes back, with no action and against no defense."""
     state, weapon = scene.state, counter.blow.weapon
     if state.settings["parry_counter"] == "damage":
-        return harm.land(scene, counter, 1, Term(margin, "for the parry's margin"))
+        return hits.land(scene, counter, 1, Term(margin, "for the parry's margin"))
     parrier = state[counter.target]
     throw = attack_throw(state, parrier, state[counter.attacker], weapon, moves.Attack(target=counter.attacker))
     if not throw.size:
         scene.show(f"{parrier} has no dice for the counter, so the margin of {margin} alone strikes.")
-        return harm.land(scene, counter, margin)
+        return hits.land(scene, counter, margin)
     tally = throw._replace(can_botch=False).pool.roll(scene.dice)
     successes = tally.result + margin
     tally = replace(tally, result=successes, arithmetic=f"{tally.arithmetic}, + {margin} from the parry = {successes}")
     scene.show(throws.explained("attack", parrier.seat, f"{parrier} counters", throw, tally))
-    return harm.land(scene, counter, successes)
+    return hits.land(scene, counter, successes)

@@ -1,11 +1,12 @@
 """What powers, armor and wounds do to a `/roll` of someone's traits: the same as to that pool in a fight."""
 
 from rules.dice.free_rolls import FreeRoll
-from rules.games.storyteller import effects, health, throws
+from rules.games.storyteller.rolling import effects, throws
 from rules.games.storyteller.sheet.traits import CLOSE_ABILITIES, RANGED_ABILITIES, is_an_action, name_among
 from rules.games.storyteller.status import Fighter, State
+from rules.games.storyteller.wounds import health
 from rules.model.events import Term
-from rules.model.game import RollModifiers
+from rules.model.game.combatants import RollModifiers
 
 _FIGHTING = frozenset({*CLOSE_ABILITIES, *RANGED_ABILITIES, "dodge"})
 """The Abilities that attacks and defenses are rolled with."""

@@ -3,28 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.dice.pools import SIDES
-from rules.games.storyteller import (
-    actions,
-    casting,
-    defenses,
-    effects,
-    exchange,
-    free_rolls,
-    harm,
-    health,
-    magick,
-    plans,
-    previews,
-    stakes,
-)
-from rules.games.storyteller.arsenal import hand_weapons, takes_several_targets
-from rules.games.storyteller.guide import guide
+from rules.games.storyteller import exchange, free_rolls, turns
+from rules.games.storyteller.advice import auto, previews
+from rules.games.storyteller.advice.guide import guide
+from rules.games.storyteller.advice.readiness import overview, readiness
+from rules.games.storyteller.attacking import declaring
+from rules.games.storyteller.attacking.arsenal import hand_weapons, takes_several_targets
+from rules.games.storyteller.defending import defenses
+from rules.games.storyteller.defending.declaring import declare_defense
 from rules.games.storyteller.house_rules import CONDITIONS, DAZED, HOUSE_RULES, STAKED, SYSTEMS
-from rules.games.storyteller.modifiers import is_dazed_now
 from rules.games.storyteller.options import OPTIONS
-from rules.games.storyteller.powers import healing, offers, using
-from rules.games.storyteller.readiness import overview, readiness
+from rules.games.storyteller.powers import healing, magick, offers, using
+from rules.games.storyteller.rolling import effects
+from rules.games.storyteller.rolling.throws import rating_of, specialty_tens
+from rules.games.storyteller.rounds import initiative, plans
+from rules.games.storyteller.rounds.holds import escape
 from rules.games.storyteller.sheet import stats
 from rules.games.storyteller.sheet.character import Sheet
 from rules.games.storyteller.sheet.foundry import read_actor
@@ -32,15 +25,13 @@ from rules.games.storyteller.sheet.points import BLOOD, named_points
 from rules.games.storyteller.sheet.upgrade import correct_sheet, upgrade_sheet
 from rules.games.storyteller.standalone import STANDALONE_RULES
 from rules.games.storyteller.status import Blow, Fighter, GameScene, State, Status, points_of, willpower_left
-from rules.games.storyteller.throws import nonzero, rating_of, specialty_tens
+from rules.games.storyteller.turns import pass_turn
+from rules.games.storyteller.wounds import health, hits
+from rules.games.storyteller.wounds.health import is_dazed_now
 from rules.model import moves
 from rules.model.characters import Points, StockCharacter, Vitals
-from rules.model.events import Roll, Sum, Term, total
 from rules.model.game import Game
-from rules.model.state import Initiative
 from rules.sheets.stock import load_stock
-
-_QUICKNESS = ("dexterity", "wits")
 
 
 class Storyteller(Game[Sheet, Status, Blow]):
@@ -70,6 +61,9 @@ class Storyteller(Game[Sheet, Status, Blow]):
     disabled = staticmethod(health.disabled)
     health = staticmethod(health.health)
 
+    roll_initiative = staticmethod(initiative.roll)
+    initiative_rating = staticmethod(initiative.rating_on)
+    rerolls_initiative = staticmethod(initiative.is_rolled_each_round)
     begin_round = staticmethod(plans.begin_round)
     open_round = staticmethod(healing.regenerate)
     has_action = staticmethod(plans.has_action)
@@ -85,11 +79,11 @@ class Storyteller(Game[Sheet, Status, Blow]):
     spells = staticmethod(magick.suggestions)
 
     weapons = staticmethod(previews.weapons)
-    declare = staticmethod(actions.declare_attack)
+    declare = staticmethod(declaring.declare_attack)
     takes_several_targets = staticmethod(takes_several_targets)
     plan_ahead = staticmethod(plans.plan_ahead)
-    take_back = staticmethod(actions.take_back)
-    refund = staticmethod(actions.refund)
+    take_back = staticmethod(declaring.take_back)
+    refund = staticmethod(declaring.refund)
     open = staticmethod(exchange.open_attack)
     settle = staticmethod(exchange.settle)
     settle_together = staticmethod(exchange.settle_together)
@@ -99,9 +93,9 @@ class Storyteller(Game[Sheet, Status, Blow]):
     maneuvers_against = staticmethod(defenses.maneuvers_against)
     offer = staticmethod(defenses.offer)
     odds = staticmethod(previews.odds)
-    action_worth = staticmethod(stakes.action_worth)
-    vigor = staticmethod(stakes.vigor)
-    stakes = staticmethod(stakes.stakes)
+    action_worth = staticmethod(auto.action_worth)
+    vigor = staticmethod(auto.vigor)
+    stakes = staticmethod(auto.stakes)
     toggles = staticmethod(defenses.toggles)
 
     loose = STANDALONE_RULES
@@ -116,7 +110,7 @@ class Storyteller(Game[Sheet, Status, Blow]):
         return sheet.rolls
 
     def stock_characters(self, system: str, /) -> tuple[StockCharacter, ...]:
-        return load_stock(__package__, "stock.toml")
+        return load_stock(f"{__package__}.sheet", "stock.toml")
 
     def enter(self, sheet: Sheet, vitals: Vitals, status: Status | None = None, /) -> Status:
         spent = 0 if vitals.points is None else max(0, sheet.rating("willpower") - vitals.points)
@@ -143,41 +137,22 @@ class Storyteller(Game[Sheet, Status, Blow]):
     def cannot_act(self, state: State, combatant: Fighter, /) -> str | None:
         return super().cannot_act(state, combatant) or (DAZED if is_dazed_now(state, combatant) else None)
 
-    def initiative_rating(self, sheet: Sheet, /) -> int:
-        return sum(map(sheet.rating, _QUICKNESS)) + sheet.initiative
-
-    def rerolls_initiative(self, state: State, /) -> bool:
-        return state.settings["initiative"] == "each_round"
-
-    def roll_initiative(self, scene: GameScene, seat: int, /) -> Initiative:
-        state, fighter, face = scene.state, scene[seat], scene.dice.randint(1, SIDES)
-        added = effects.added(state, fighter, effects.INITIATIVE)
-        rating = sum(effects.rating(fighter, each) for each in _QUICKNESS) + fighter.sheet.initiative + total(added)
-        wounds = nonzero(health.wound_term(fighter))
-        # The parts are kept as public text, which can name no secret, and no label of a user's that may be erased.
-        named = [] if state.hides(seat) else [each for each in (*added, *wounds) if not each.condition]
-        base = Term(rating + total(wounds) - total(named), "rating", trait=True)
-        terms = (base, *named, Term(face, "die", trait=True))
-        dice, result, parts = (face,), total(terms), Sum("Initiative", terms).written
-        scene.show(Roll(kind="initiative", by=seat, heading="Initiative", dice=dice, result=result, arithmetic=parts))
-        return Initiative(total=result, rating=rating, parts=parts)
-
     def perform(self, scene: GameScene, seat: int, move: moves.Move, /) -> None:
         match move:
             case moves.Defend():
-                actions.declare_defense(scene, seat, move)
+                declare_defense(scene, seat, move)
             case moves.Pass():
-                actions.pass_turn(scene, seat, move)
+                pass_turn(scene, seat, move)
             case moves.Escape():
-                actions.escape(scene, seat)
+                escape(scene, seat)
             case moves.Use():
                 using.use(scene, seat, move)
             case moves.Cast():
-                casting.cast(scene, seat, move)
+                turns.cast(scene, seat, move)
             case moves.Plan():
                 plans.set_plan(scene, seat, move)
             case moves.Damage():
-                harm.inflict(scene, seat, move)
+                hits.inflict(scene, seat, move)
             case moves.Heal():
                 health.heal(scene, seat, move)
 

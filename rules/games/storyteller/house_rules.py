@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.model.choices import ConditionRule
-from rules.model.game import COMMON_CONDITIONS
+from rules.model.game.combatants import COMMON_CONDITIONS
 from rules.model.settings import Setting, Switch, System, choice
 from rules.model.state import ConditionName
 from rules.sheets.stock import load_toml

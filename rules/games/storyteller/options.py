@@ -7,11 +7,11 @@ from typing import get_args
 
 from rules import limits
 from rules.engine.options import BONUS, DAMAGE, DIFFICULTY, KIND, POOL, ROLLED, UNSEEN
-from rules.games.storyteller.aims import AIMS, POSITIONS
-from rules.games.storyteller.harm import DAMAGE_KINDS
-from rules.games.storyteller.magick import QUINTESSENCE, SPELL_KINDS
-from rules.games.storyteller.modifiers import RANGES
+from rules.games.storyteller.attacking.pools import POSITIONS, RANGES
+from rules.games.storyteller.powers.magick import QUINTESSENCE, SPELL_KINDS
 from rules.games.storyteller.sheet.character import TYPES, Kind, Magick
+from rules.games.storyteller.wounds.aims import AIMS
+from rules.games.storyteller.wounds.hits import DAMAGE_KINDS
 from rules.model import moves
 from rules.model.choices import GameOption
 

@@ -3,18 +3,20 @@
 from dataclasses import replace
 
 from rules.engine.headlines import attack_headline
-from rules.games.storyteller import exchange, harm
-from rules.games.storyteller.actions import declare_attack
-from rules.games.storyteller.arsenal import KINDS, unknown_weapon
-from rules.games.storyteller.damage import soak_roll
-from rules.games.storyteller.defenses import Defense, can_riposte, is_deadly, paid_defense
-from rules.games.storyteller.modifiers import COUNTER, strike_throw, traits_for
+from rules.games.storyteller import exchange
+from rules.games.storyteller.attacking.arsenal import KINDS, unknown_weapon
+from rules.games.storyteller.attacking.declaring import declare_attack
+from rules.games.storyteller.attacking.pools import strike_throw
+from rules.games.storyteller.defending.defenses import Defense, can_riposte, is_deadly, paid_defense
+from rules.games.storyteller.defending.pools import COUNTER, traits_for
+from rules.games.storyteller.rolling.throws import Throw
 from rules.games.storyteller.sheet import traits
 from rules.games.storyteller.sheet.character import Sheet, Spell, Weapon
 from rules.games.storyteller.sheet.spells import spell_weapon
 from rules.games.storyteller.sheet.weapons import describe_damage
 from rules.games.storyteller.status import Blow, GameScene, State, Strike
-from rules.games.storyteller.throws import Throw
+from rules.games.storyteller.wounds import hits
+from rules.games.storyteller.wounds.damage import soak_roll
 from rules.model import moves, standalone
 from rules.model.events import Term
 from rules.model.standalone import ATTACKER, DEFENDER, NO_DEFENSE, UNNAMED, Question
@@ -110,14 +112,14 @@ def _harm(scene: GameScene, strike: Strike, net: int) -> str | None:
         scene.show(f"Next: those successes give the spell's damage. Then {victim} soaks what they can.")
         return None
     if damage is None and (strike.move.damage or not _is_unknown(weapon)):
-        return harm.effect_of(weapon)
+        return hits.effect_of(weapon)
     if damage is None or (damage.trait and attacker.sheet.is_blank):
         extra = f", with {counted(net - 1, 'more die', 'more dice')} for the extra successes" if net > 1 else ""
         own = f"damage ({describe_damage(damage)})" if damage else "the weapon's damage"
         scene.show(f"Next: roll {own}{extra}. Then {victim} soaks what they can.")
         return None
-    levels = harm.roll_damage(scene, attacker, strike.blow, damage, net)
-    wound = harm.wound_dealt(scene, victim, strike.blow, damage, levels)
+    levels = hits.roll_damage(scene, attacker, strike.blow, damage, net)
+    wound = hits.wound_dealt(scene, victim, strike.blow, damage, levels)
     if not wound.levels:
         return "no damage"
     soak = soak_roll(scene.for_defender, victim, wound)

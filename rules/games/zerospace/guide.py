@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.games.zerospace.checks import BASE_TARGET, DEFENSE_BONUS, EXPERTISE, PLOT_POINT
 from rules.games.zerospace.harm import WIDE_MARGIN, WIDE_MARGIN_BONUS
 from rules.games.zerospace.house_rules import DODGE_MENTAL, HEAVY_WOUNDS
-from rules.model.game import Guide
+from rules.model.game.advice import Guide
 
 _GAIN = f"Your target number rises by {DEFENSE_BONUS}, or by {DEFENSE_BONUS + EXPERTISE} with expertise."
 _LASTING = f"You keep {DEFENSE_BONUS} of it against such attacks until you next take a turn."

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from benchmarks.odds import Damage, Prompt, ask_icepool, ask_riposte
 from rules.dice.pools import Pool
-from rules.games.storyteller.chances import exchange
+from rules.games.storyteller.advice.chances import exchange
 
 pools = st.builds(
     Pool,

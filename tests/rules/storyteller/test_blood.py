@@ -3,7 +3,7 @@ from importlib import resources
 
 import pytest
 
-from rules.games.storyteller import power_table
+from rules.games.storyteller.sheet import power_table
 from tests.rules.driver import Table, play
 
 

@@ -1,1 +1,1 @@
-"""Using the powers of `powers.toml`. What they then add to rolls is in `effects.py`."""
+"""Powers and spells in use. `sheet/powers.toml` lists the powers, and `rolling/effects.py` adds them to rolls."""

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from rules import limits
 from rules.errors import Refusal
-from rules.games.storyteller import effects, plans
-from rules.games.storyteller.effects import EXTRA_ACTIONS
-from rules.games.storyteller.power_table import Power, Strain
 from rules.games.storyteller.powers import costs
+from rules.games.storyteller.rolling import effects
+from rules.games.storyteller.rolling.effects import EXTRA_ACTIONS
+from rules.games.storyteller.rounds import plans
 from rules.games.storyteller.sheet.points import generation_of
+from rules.games.storyteller.sheet.power_table import Power, Strain
 from rules.games.storyteller.sheet.traits import label
 from rules.games.storyteller.status import Boost, Fighter, GameScene, State
 from rules.model.events import Remark

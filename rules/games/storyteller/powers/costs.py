@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from rules.engine import points
 from rules.errors import Refusal
-from rules.games.storyteller.modifiers import is_dazed_now, is_helpless
-from rules.games.storyteller.power_table import Power
 from rules.games.storyteller.sheet.points import BLOOD, blood_a_round
+from rules.games.storyteller.sheet.power_table import Power
 from rules.games.storyteller.status import Fighter, GameScene, State, points_left, set_actions
+from rules.games.storyteller.wounds.health import is_dazed_now, is_helpless
 from rules.model.state import SURPRISED
 
 

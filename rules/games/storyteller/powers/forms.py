@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from rules.dice.pools import USUAL_DIFFICULTY
 from rules.errors import Refusal
-from rules.games.storyteller import effects, plans, power_table, throws
-from rules.games.storyteller.actions import let_go
-from rules.games.storyteller.power_table import Power
 from rules.games.storyteller.powers import costs
+from rules.games.storyteller.rolling import effects, throws
+from rules.games.storyteller.rolling.throws import Throw
+from rules.games.storyteller.rounds import plans
+from rules.games.storyteller.rounds.holds import let_go
+from rules.games.storyteller.sheet import power_table
+from rules.games.storyteller.sheet.power_table import Power
 from rules.games.storyteller.sheet.traits import ATTRIBUTES, label
 from rules.games.storyteller.status import Fighter, GameScene, State, points_left
-from rules.games.storyteller.throws import Throw
 from rules.model.events import Remark
 from rules.model.moves import Rolling
 

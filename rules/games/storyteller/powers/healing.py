@@ -4,13 +4,16 @@ from dataclasses import replace
 
 from rules.engine import points
 from rules.errors import Refusal
-from rules.games.storyteller import effects, health, plans, power_table, throws
-from rules.games.storyteller.actions import let_go
-from rules.games.storyteller.power_table import Check, Healing, Power
 from rules.games.storyteller.powers import costs
+from rules.games.storyteller.rolling import effects, throws
+from rules.games.storyteller.rolling.throws import Throw
+from rules.games.storyteller.rounds import plans
+from rules.games.storyteller.rounds.holds import let_go
+from rules.games.storyteller.sheet import power_table
 from rules.games.storyteller.sheet.character import MARKS, DamageType
+from rules.games.storyteller.sheet.power_table import Check, Healing, Power
 from rules.games.storyteller.status import Fighter, GameScene, State, points_left
-from rules.games.storyteller.throws import Throw
+from rules.games.storyteller.wounds import health
 from rules.model.events import Remark
 from rules.model.moves import Rolling
 from rules.model.state import DEAD

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.games.storyteller import effects
-from rules.games.storyteller.power_table import Healing, Power
 from rules.games.storyteller.powers import boosts, costs, forms, healing
 from rules.games.storyteller.powers.using import own_powers
+from rules.games.storyteller.rolling import effects
+from rules.games.storyteller.sheet.power_table import Healing, Power
 from rules.games.storyteller.status import Fighter, State
 from rules.model.choices import Action, short_key
 from rules.model.moves import Use

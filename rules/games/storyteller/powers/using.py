@@ -3,12 +3,14 @@
 import re
 
 from rules.errors import Refusal
-from rules.games.storyteller import effects, health, power_table
 from rules.games.storyteller.house_rules import STAKED, TORPOR
-from rules.games.storyteller.power_table import Power
 from rules.games.storyteller.powers import boosts, forms, healing
+from rules.games.storyteller.rolling import effects
+from rules.games.storyteller.sheet import power_table
+from rules.games.storyteller.sheet.power_table import Power
 from rules.games.storyteller.sheet.traits import label
 from rules.games.storyteller.status import Fighter, GameScene, State
+from rules.games.storyteller.wounds import health
 from rules.model.moves import Use
 from rules.model.state import DEAD
 from rules.text.names import find, listed, matches, quote

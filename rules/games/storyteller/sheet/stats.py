@@ -11,12 +11,7 @@ from rules.games.storyteller.sheet.creature import read_creature, with_breed
 from rules.games.storyteller.sheet.details import read_details
 from rules.games.storyteller.sheet.gear import Armor, read_gear
 from rules.games.storyteller.sheet.generation import read_generation, without_repeated_generation, write_generation
-from rules.games.storyteller.sheet.health_text import (
-    read_track,
-    read_wounds_and_fate,
-    write_track,
-    write_wounds,
-)
+from rules.games.storyteller.sheet.health_text import read_track, read_wounds_and_fate, write_track, write_wounds
 from rules.games.storyteller.sheet.initiative_text import BONUS, with_initiative, with_signs_named, write_initiative
 from rules.games.storyteller.sheet.points import BLOOD, POINTS
 from rules.games.storyteller.sheet.points_text import read_points, take_current, take_points, with_points, write_points

@@ -4,25 +4,33 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.games.storyteller import actions, magick, throws
-from rules.games.storyteller.aims import AIMS, LEVELS_TO_STAKE, POSITIONS, can_stake, would_stake
-from rules.games.storyteller.arsenal import KINDS, arsenal, describe_effect, usable
-from rules.games.storyteller.chances import Wounds, exchange
-from rules.games.storyteller.damage import damage_roll, soak_roll, wounding
-from rules.games.storyteller.defenses import ALL_MANEUVERS, abort_pool, can_block_blades, chosen_defense
-from rules.games.storyteller.house_rules import DISARMED, HELD, PRONE
-from rules.games.storyteller.modifiers import (
+from rules.games.storyteller.advice.chances import Wounds, exchange
+from rules.games.storyteller.attacking.arsenal import KINDS, arsenal, describe_effect, usable
+from rules.games.storyteller.attacking.pools import (
+    POSITIONS,
     RANGES,
     after_waiting_attacks,
-    defense_throw,
     is_rolled,
-    is_unseen,
     public_throw,
     share_of,
     strike_throw,
 )
+from rules.games.storyteller.defending.declaring import NO_DICE_LEFT, defenses_left
+from rules.games.storyteller.defending.defenses import (
+    ALL_MANEUVERS,
+    abort_pool,
+    can_block_blades,
+    chosen_defense,
+    is_unseen,
+)
+from rules.games.storyteller.defending.pools import defense_throw
+from rules.games.storyteller.house_rules import DISARMED, HELD, PRONE
+from rules.games.storyteller.powers import magick
+from rules.games.storyteller.rolling import throws
 from rules.games.storyteller.sheet.character import Damage
 from rules.games.storyteller.status import Fighter, GameScene, State, Strike, set_actions, willpower_left
+from rules.games.storyteller.wounds.aims import AIMS, LEVELS_TO_STAKE, can_stake, would_stake
+from rules.games.storyteller.wounds.damage import damage_roll, soak_roll, wounding
 from rules.model import moves
 from rules.model.choices import MORE, POWERS, Action, Odds, Toggle
 from rules.model.memo import by_identity
@@ -138,8 +146,8 @@ def preview(trial: GameScene, seat: int, move: moves.Move) -> str:
             throw = strike_throw(state, strike, before)
             set_actions(trial, seat, throws.counting(before, throw))
             dice = str(throw) if is_rolled(strike.blow.weapon, fighter, state[strike.target]) else "no roll needed"
-            left = actions.defenses_left(trial.state, trial[seat])
-            if move.reserve and left == actions.NO_DICE_LEFT:
+            left = defenses_left(trial.state, trial[seat])
+            if move.reserve and left == NO_DICE_LEFT:
                 raise Refusal("The defense would have no dice.")
             return f"{strike.title}, {dice}; {left}"
         case moves.Defend():
@@ -148,7 +156,7 @@ def preview(trial: GameScene, seat: int, move: moves.Move) -> str:
         case moves.Pass(hold=True):
             return "no attack; defend without aborting"
         case moves.Pass() | moves.Escape():
-            return actions.defenses_left(state, fighter)
+            return defenses_left(state, fighter)
     return ""
 
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from rules.engine.headlines import attack_headline
 from rules.engine.options import typed_faces
 from rules.errors import Refusal
-from rules.games.storyteller import effects, health, throws
-from rules.games.storyteller.aims import LEVELS_TO_STAKE, would_stake
-from rules.games.storyteller.damage import damage_roll, soak_name, soak_roll, wound_from, wounding
 from rules.games.storyteller.house_rules import DAZE, DAZED, DISARMED, HELD, PRONE, STAKED, TORPOR
-from rules.games.storyteller.magick import FixedDamage
-from rules.games.storyteller.modifiers import is_helpless
+from rules.games.storyteller.rolling import effects, throws
 from rules.games.storyteller.sheet.character import TYPES, Damage, DamageType, Source, Weapon
 from rules.games.storyteller.status import Blow, Fighter, GameScene, State, Strike, Wounding
+from rules.games.storyteller.wounds import health
+from rules.games.storyteller.wounds.aims import LEVELS_TO_STAKE, would_stake
+from rules.games.storyteller.wounds.damage import FixedDamage, damage_roll, soak_name, soak_roll, wound_from, wounding
+from rules.games.storyteller.wounds.health import is_helpless
 from rules.model import moves
 from rules.model.events import Remark, Term, total
 from rules.model.state import DEAD

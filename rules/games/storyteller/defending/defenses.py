@@ -7,8 +7,8 @@ from typing import Literal
 
 from rules.dice.pools import Pool
 from rules.errors import Refusal
-from rules.games.storyteller import effects, magick, throws
-from rules.games.storyteller.arsenal import hand_weapons, parry_weapon
+from rules.games.storyteller.attacking.arsenal import hand_weapons, parry_weapon
+from rules.games.storyteller.defending.pools import COUNTER, defense_throw
 from rules.games.storyteller.house_rules import (
     BLINDED,
     BLINDED_DEFENDS,
@@ -20,14 +20,17 @@ from rules.games.storyteller.house_rules import (
     PRONE,
     WARDED,
 )
-from rules.games.storyteller.modifiers import COUNTER, defense_throw, is_dazed_now, is_helpless, is_unseen
-from rules.games.storyteller.plans import check_size, desperately
+from rules.games.storyteller.powers import magick
+from rules.games.storyteller.rolling import effects, throws
+from rules.games.storyteller.rolling.throws import Throw, trait_terms
+from rules.games.storyteller.rounds.holds import held_by
+from rules.games.storyteller.rounds.plans import check_size, desperately
 from rules.games.storyteller.sheet.character import Weapon
 from rules.games.storyteller.status import Actions, Declared, Fighter, State, Strike, willpower_left
-from rules.games.storyteller.throws import Throw, trait_terms
+from rules.games.storyteller.wounds.health import is_dazed_now, is_helpless
 from rules.model.choices import Offer, Toggle, short_key
 from rules.model.events import total
-from rules.model.game import MANEUVERS
+from rules.model.game.defenses import MANEUVERS
 from rules.model.memo import by_identity
 from rules.model.moves import Defend
 from rules.model.settings import SHOW_ODDS
@@ -51,6 +54,10 @@ class Defense:
     """The defender's, once it is paid for."""
     throw: Throw
     weapon: Weapon | None = None
+
+
+def is_unseen(state: State, strike: Strike) -> bool:
+    return bool(strike.move.unseen) or state[strike.target].has(BLINDED)
 
 
 def check_possible(defender: Fighter, move: Defend) -> Weapon | None:
@@ -218,10 +225,6 @@ def abort_throw(state: State, defender: Fighter) -> Throw:
 def abort_pool(state: State, defender: Fighter, defense: Defense) -> Pool | None:
     """The roll that must succeed before this defense is made, if there is one."""
     return abort_throw(state, defender).pool if defense.payment == "abort" and defense.move.abort != "spend" else None
-
-
-def held_by(state: State, holder: int) -> list[Fighter]:
-    return [each for each in state.combatants.values() if (held := each.condition(HELD)) and held.by == holder]
 
 
 def landing(defender: Fighter, move: Defend) -> ConditionName:

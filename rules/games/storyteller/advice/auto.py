@@ -7,20 +7,29 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules.errors import Refusal
-from rules.games.storyteller import chances, harm, health
-from rules.games.storyteller.aims import LEVELS_TO_STAKE, aim_of, would_stake
-from rules.games.storyteller.arsenal import attack_weapon
-from rules.games.storyteller.damage import DamageRoll, SoakRoll, damage_roll, soak_name, soak_roll, wounding
-from rules.games.storyteller.defenses import Defense, abort_pool, can_riposte, chosen_defense, held_by, landing
+from rules.games.storyteller.advice import chances
+from rules.games.storyteller.attacking.arsenal import attack_weapon
+from rules.games.storyteller.attacking.pools import attack_throw, public_throw, share_of
+from rules.games.storyteller.defending.defenses import Defense, abort_pool, can_riposte, chosen_defense, landing
 from rules.games.storyteller.house_rules import DAZE, PRONE
-from rules.games.storyteller.magick import FixedDamage
-from rules.games.storyteller.modifiers import attack_throw, public_throw, share_of
 from rules.games.storyteller.powers.boosts import actions_on_offer
 from rules.games.storyteller.powers.using import own_powers
+from rules.games.storyteller.rolling.throws import Throw
+from rules.games.storyteller.rounds.holds import held_by
 from rules.games.storyteller.sheet.character import STANDARD_TRACK, Damage, Weapon
 from rules.games.storyteller.sheet.weapons import STOCK
 from rules.games.storyteller.status import Blow, Fighter, State, Strike
-from rules.games.storyteller.throws import Throw
+from rules.games.storyteller.wounds import health, hits
+from rules.games.storyteller.wounds.aims import LEVELS_TO_STAKE, aim_of, would_stake
+from rules.games.storyteller.wounds.damage import (
+    DamageRoll,
+    FixedDamage,
+    SoakRoll,
+    damage_roll,
+    soak_name,
+    soak_roll,
+    wounding,
+)
 from rules.model.choices import Stakes
 from rules.model.events import Term
 from rules.model.memo import by_identity
@@ -59,7 +68,7 @@ def _losses(track: tuple[int, ...], marks: int, dazing: int | None) -> tuple[flo
 
 def _own_losses(state: State, victim: Fighter, blow: Blow) -> tuple[float, ...]:
     """As those who know their sheet would reckon them."""
-    losses = _losses(victim.sheet.track, len(victim.status.marks), harm.levels_to_daze(state, victim))
+    losses = _losses(victim.sheet.track, len(victim.status.marks), hits.levels_to_daze(state, victim))
     return (*losses[:LEVELS_TO_STAKE], losses[-1]) if would_stake(victim, blow) else losses
 
 

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.games.storyteller import power_table
-from rules.games.storyteller.power_table import Power
-from rules.games.storyteller.sheet import traits
+from rules.games.storyteller.sheet import power_table, traits
 from rules.games.storyteller.sheet.character import Sheet, Weapon
 from rules.games.storyteller.sheet.points import POINTS
+from rules.games.storyteller.sheet.power_table import Power
 from rules.games.storyteller.status import Boost, Fighter, State, points_of
 from rules.model.events import Term, total
 from rules.model.memo import by_identity

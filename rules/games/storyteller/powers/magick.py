@@ -1,23 +1,24 @@
 """Spells: who can cast one, its difficulty, its damage, and the Quintessence and Paradox that go with it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from rules.dice.pools import Tally
 from rules.engine import points
 from rules.engine.options import read_adjustment
 from rules.errors import Refusal
-from rules.games.storyteller import effects
+from rules.games.storyteller.rolling import effects
+from rules.games.storyteller.rolling.throws import Throw, action_dice, action_difficulty, action_throw
+from rules.games.storyteller.rounds.situation import hindrances
 from rules.games.storyteller.sheet.character import TYPES, DamageType, Kind, Magick, Sheet, Spell, Weapon
 from rules.games.storyteller.sheet.spells import SPHERES, read_spheres, spell_weapon, usual_type, write_spheres
 from rules.games.storyteller.sheet.traits import label
 from rules.games.storyteller.status import Fighter, GameScene, State, points_left, points_of, set_actions
-from rules.games.storyteller.throws import action_difficulty
 from rules.model.characters import Points
 from rules.model.events import Remark, Term, total
 from rules.model.moves import Attack, Cast, Rolling
-from rules.text.names import counted, find, listed, matches
+from rules.text.names import find, listed, matches
 
 QUINTESSENCE, PARADOX = "quintessence", "paradox"
 SPELL_KINDS: tuple[Kind, ...] = ("ranged", "direct")
@@ -25,39 +26,8 @@ SPELL_KINDS: tuple[Kind, ...] = ("ranged", "direct")
 _ABOVE_THE_SPHERE: Mapping[Magick, int] = {"coincidental": 3, "vulgar": 4, "witnessed": 5}
 _MOST_EASED = 3
 _EASIEST = 3
-_LEVELS_20TH = (0, 2, 6, 8, 10)
 _BACKLASH_HOLDING = {"revised": 5, "20th": 10}
 _BACKLASH_GAINING_20TH = 5
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class FixedDamage:
-    """Levels that follow from the net successes, with no damage roll."""
-
-    each: int
-    first: tuple[int, ...] = ()
-    """The levels for one success, for two and so on, until `each` takes over."""
-    forces_successes: int = 0
-    forces_levels: int = 0
-
-    def levels(self, net: int) -> int:
-        net += self.forces_successes
-        return (self.first[net - 1] if net <= len(self.first) else self.each * net) + self.forces_levels
-
-    def explain(self, net: int, reason: str = "Forces") -> str:
-        """From the net successes to the levels. Where a table gives those, an arrow stands for looking them up."""
-        more = f" + 1 for {reason}" if self.forces_levels or self.forces_successes else ""
-        if not self.first:
-            return f"{self.each} a success × {net}{more} = {self.levels(net)}"
-        in_all = f"{more} = {net + self.forces_successes} successes" if more else ""
-        return f"{counted(net, 'success', 'successes')}{in_all} → {self.levels(net)}"
-
-
-def spell_damage(state: State, spell: Spell) -> FixedDamage:
-    forces = int(spell.uses("forces"))
-    if state.settings["magick"] == "revised":
-        return FixedDamage(each=2, forces_levels=forces)
-    return FixedDamage(each=2, first=_LEVELS_20TH, forces_successes=forces)
 
 
 def suggestions(sheet: Sheet) -> dict[str, str]:
@@ -118,6 +88,12 @@ def difficulty(caster: Fighter, spell: Spell, move: Rolling, *changes: Term, in_
     magick = Term(_ABOVE_THE_SPHERE[spell.magick], spell.magick, caster.seat)
     eased = Term(-quintessence_in(move), "Quintessence", caster.seat)
     return action_difficulty(move, (magick, _strain(spell, in_a_fight=in_a_fight), *changes, eased), base=base)
+
+
+def spell_throw(state: State, caster: Fighter, spell: Spell, move: Rolling, *dice: Term, in_a_fight: bool) -> Throw:
+    """Wounds, range, cover and several attackers change nothing."""
+    terms = difficulty(caster, spell, move, *hindrances(state, caster), in_a_fight=in_a_fight)
+    return action_throw(state, caster, move, action_dice(state, caster, "arete", "", move, *dice), terms)
 
 
 def most_quintessence(caster: Fighter, spell: Spell, *changes: Term, in_a_fight: bool) -> tuple[int, str]:

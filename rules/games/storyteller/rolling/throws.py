@@ -10,7 +10,8 @@ from rules.dice.notation import read_faces
 from rules.dice.pools import DIFFICULTIES, USUAL_DIFFICULTY, Pool, Tally, Tens
 from rules.engine.options import given_terms, read_adjustment, typed_faces
 from rules.errors import NoDice, Refusal
-from rules.games.storyteller import effects, status
+from rules.games.storyteller import status
+from rules.games.storyteller.rolling import effects
 from rules.games.storyteller.sheet import traits
 from rules.games.storyteller.sheet.character import Sheet
 from rules.games.storyteller.status import Actions, Fighter, GameScene, State

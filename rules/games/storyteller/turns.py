@@ -1,13 +1,41 @@
-"""A spell that is no attack in a fight: it has no target, or there is no encounter."""
+"""A turn that is spent on no attack: passing, standing up, or a spell with no target to defend against it."""
 
 from rules.engine.options import show_overrides
 from rules.errors import Refusal
-from rules.games.storyteller import magick, plans, throws
-from rules.games.storyteller.actions import defenses_remark, let_go
-from rules.games.storyteller.modifiers import hindrances, is_helpless, spell_throw
+from rules.games.storyteller.defending.declaring import defenses_remark
+from rules.games.storyteller.house_rules import DISARMED, HELD, PRONE
+from rules.games.storyteller.powers import magick
+from rules.games.storyteller.powers.magick import spell_throw
+from rules.games.storyteller.rolling import throws
+from rules.games.storyteller.rounds import plans
+from rules.games.storyteller.rounds.holds import let_go
+from rules.games.storyteller.rounds.situation import hindrances
 from rules.games.storyteller.status import GameScene
+from rules.games.storyteller.wounds.damage import spell_damage
+from rules.games.storyteller.wounds.health import is_helpless
+from rules.model import moves
 from rules.model.moves import Cast
 from rules.text.names import clean_name, counted, listed
+
+
+def pass_turn(scene: GameScene, seat: int, move: moves.Pass) -> None:
+    fighter = scene[seat]
+    if move.hold and move.stand:
+        raise Refusal("Give either hold or stand, not both.")
+    if move.hold:
+        plans.hold(scene, seat)
+        return
+    if move.stand and not fighter.has(PRONE, DISARMED):
+        raise Refusal(f"{fighter} is not prone or disarmed, so there is no need to stand.")
+    if move.flee and fighter.has(HELD):
+        raise Refusal(f"{fighter} is held, and must /escape before they can flee.")
+    plans.pass_actions(scene, seat, only_one=bool(move.stand))
+    if move.stand:
+        scene.remove_conditions(seat, PRONE if fighter.has(PRONE) else DISARMED)
+        let_go(scene, seat)
+    scene.show(defenses_remark(scene.state, seat))
+    does = "passes" if not move.stand else "stands up" if fighter.has(PRONE) else "picks up their weapon"
+    scene.report(f"{fighter} {does}")
 
 
 def cast(scene: GameScene, seat: int, move: Cast) -> None:
@@ -29,7 +57,7 @@ def cast(scene: GameScene, seat: int, move: Cast) -> None:
     tally = throws.roll(scene, "check", seat, f"{caster}'s {name}", throw, move.rolled)
     magick.add_paradox(scene, seat, spell, tally)
     if target and tally.result:
-        levels = f"{magick.spell_damage(scene.state, spell).explain(tally.result)} {damage_type}"
+        levels = f"{spell_damage(scene.state, spell).explain(tally.result)} {damage_type}"
         scene.show(f"Next: {target} may defend, and soaks what they can. With no defense, {levels}.")
     if in_a_fight:
         scene.show(defenses_remark(scene.state, seat))

@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.games.storyteller import effects
-from rules.games.storyteller.arsenal import describe_effect, hand_weapons, own_weapons
-from rules.games.storyteller.damage import soak_roll
-from rules.games.storyteller.defenses import can_block_blades
-from rules.games.storyteller.modifiers import COUNTER, attack_throw, defense_throw
-from rules.games.storyteller.power_table import Power
+from rules.games.storyteller.attacking.arsenal import describe_effect, hand_weapons, own_weapons
+from rules.games.storyteller.attacking.pools import attack_throw
+from rules.games.storyteller.defending.defenses import can_block_blades
+from rules.games.storyteller.defending.pools import COUNTER, defense_throw
 from rules.games.storyteller.powers.forms import physical_ratings
 from rules.games.storyteller.powers.offers import in_use
 from rules.games.storyteller.powers.using import own_powers
+from rules.games.storyteller.rolling import effects
 from rules.games.storyteller.sheet.character import TYPES, Weapon
 from rules.games.storyteller.sheet.creature import creature_doubts
+from rules.games.storyteller.sheet.power_table import Power
 from rules.games.storyteller.sheet.weapons import INNATE
 from rules.games.storyteller.status import Actions, Fighter, State, Wounding
+from rules.games.storyteller.wounds.damage import soak_roll
 from rules.model.characters import CharacterKind, Overview, Readiness
 from rules.model.events import Sum
-from rules.model.game import MANEUVERS
+from rules.model.game.defenses import MANEUVERS
 from rules.model.moves import Attack, Defend
 
 _CREATURES: Mapping[str, str] = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.model.game import Guide
+from rules.model.game.advice import Guide
 
 _ABORT_NEEDS = {"action_left": "an ordinary action left", "not_acted": "not to have acted yet this round"}
 _COUNTERS = {

@@ -1,4 +1,4 @@
-"""Where an attack is aimed and made from, and the weapons to which that makes a difference."""
+"""Aimed blows, and the weapons whose wounds depend on where they land."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,7 +7,6 @@ from rules.errors import Refusal
 from rules.games.storyteller.sheet.character import Weapon
 from rules.games.storyteller.sheet.stock_names import find_named
 from rules.games.storyteller.status import Blow, Fighter
-from rules.model.events import Term, modifier
 from rules.model.moves import Attack
 from rules.text.names import listed
 
@@ -25,14 +24,6 @@ AIMS = {
     "head": Aim(difficulty=2, damage=1),
     "heart": Aim(difficulty=3, damage=2),
 }
-POSITIONS = {"flank": 1, "rear": 2}
-
-
-def position_term(move: Attack) -> Term:
-    position = move.game_options.get("position")
-    if position not in (None, *POSITIONS):
-        raise Refusal(f"A position is {listed(POSITIONS, 'or')}.")
-    return Term(POSITIONS[str(position)], f"from the {position}") if position else modifier(0)
 
 
 def aim_of(move: Attack) -> str | None:

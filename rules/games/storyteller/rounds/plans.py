@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from rules import limits
 from rules.errors import Refusal
-from rules.games.storyteller.effects import EXTRA_ACTIONS
+from rules.games.storyteller.rolling.effects import EXTRA_ACTIONS
+from rules.games.storyteller.rolling.throws import Throw, shared
 from rules.games.storyteller.status import Actions, Boost, Fighter, GameScene, Plan, State, Status, set_actions
-from rules.games.storyteller.throws import Throw, shared
 from rules.model import moves
 from rules.model.events import Remark
 from rules.text.names import counted, listed

@@ -7,15 +7,10 @@ from operator import mul
 from rules import limits
 from rules.dice.pools import Pool
 from rules.dice.spreads import ZERO, Spread, mixed
-from rules.games.storyteller.damage import DamageRoll, SoakRoll
-from rules.games.storyteller.magick import FixedDamage
+from rules.games.storyteller.attacking.pools import shared_out
+from rules.games.storyteller.wounds.damage import DamageRoll, FixedDamage, SoakRoll
 
 Wounds = tuple[DamageRoll | FixedDamage, SoakRoll]
-
-
-def shared_out(successes: int, place: int, among: int) -> int:
-    """Evenly, with the spares going to those who were named first."""
-    return successes // among + (place < successes % among)
 
 
 @lru_cache(maxsize=2048)

@@ -6,14 +6,15 @@ The reasons for the dice are left out of comparisons, so that equal rolls share 
 from dataclasses import dataclass, field, replace
 
 from rules.dice.pools import Pool
-from rules.games.storyteller import effects, health
-from rules.games.storyteller.aims import AIMS, only_bruises_vampires
 from rules.games.storyteller.house_rules import ONES_ON_DAMAGE, ONES_ON_SOAK, SOAK_LETHAL, WOUNDS_CUT_DAMAGE
-from rules.games.storyteller.magick import FixedDamage, spell_damage
-from rules.games.storyteller.sheet.character import TYPES, Damage, DamageType, Source, Weapon
+from rules.games.storyteller.rolling import effects
+from rules.games.storyteller.rolling.throws import Throw, from_powers, nonzero, trait_terms
+from rules.games.storyteller.sheet.character import TYPES, Damage, DamageType, Source, Spell, Weapon
 from rules.games.storyteller.status import Blow, Fighter, State, Wounding
-from rules.games.storyteller.throws import Throw, from_powers, nonzero, trait_terms
+from rules.games.storyteller.wounds import health
+from rules.games.storyteller.wounds.aims import AIMS, only_bruises_vampires
 from rules.model.events import Term, modifier, total
+from rules.text.names import counted
 
 _STAMINA, _BOTH, _FORTITUDE = ("stamina",), ("stamina", "fortitude"), ("fortitude",)
 _SOAKS_WITH = {
@@ -23,6 +24,8 @@ _SOAKS_WITH = {
     "vampire": (_BOTH, _BOTH, _FORTITUDE),
     "werewolf": (_STAMINA, _STAMINA, _STAMINA),
 }
+
+_LEVELS_20TH = (0, 2, 6, 8, 10)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,6 +40,36 @@ class DamageRoll:
         dice = (*self.terms, *nonzero(modifier(net_successes - 1, "for extra successes"), *added))
         dice += nonzero(modifier(max(0, 1 - total(dice)), "to roll at least one"))
         return Throw(dice=dice, automatic=self.automatic, ones_cancel=self.ones_cancel, can_botch=False)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FixedDamage:
+    """Levels that follow from the net successes, with no damage roll."""
+
+    each: int
+    first: tuple[int, ...] = ()
+    """The levels for one success, for two and so on, until `each` takes over."""
+    forces_successes: int = 0
+    forces_levels: int = 0
+
+    def levels(self, net: int) -> int:
+        net += self.forces_successes
+        return (self.first[net - 1] if net <= len(self.first) else self.each * net) + self.forces_levels
+
+    def explain(self, net: int, reason: str = "Forces") -> str:
+        """From the net successes to the levels. Where a table gives those, an arrow stands for looking them up."""
+        more = f" + 1 for {reason}" if self.forces_levels or self.forces_successes else ""
+        if not self.first:
+            return f"{self.each} a success × {net}{more} = {self.levels(net)}"
+        in_all = f"{more} = {net + self.forces_successes} successes" if more else ""
+        return f"{counted(net, 'success', 'successes')}{in_all} → {self.levels(net)}"
+
+
+def spell_damage(state: State, spell: Spell) -> FixedDamage:
+    forces = int(spell.uses("forces"))
+    if state.settings["magick"] == "revised":
+        return FixedDamage(each=2, forces_levels=forces)
+    return FixedDamage(each=2, first=_LEVELS_20TH, forces_successes=forces)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

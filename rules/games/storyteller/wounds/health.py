@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.games.storyteller.house_rules import DAZED, FRENZY, TORPOR
+from rules.games.storyteller.house_rules import DAZED, FRENZY, STAKED, TORPOR
 from rules.games.storyteller.sheet.character import MARKS, STANDARD_TRACK, DamageType
-from rules.games.storyteller.status import Fighter, GameScene, willpower_left
+from rules.games.storyteller.status import Fighter, GameScene, State, willpower_left
 from rules.model.events import Health, Remark, Term, modifier
 from rules.model.memo import by_identity
 from rules.model.moves import Heal
-from rules.model.state import DEAD
+from rules.model.state import DEAD, HELPLESS
 from rules.text.names import listed
 
 _WORST_FIRST = "".join(MARKS.values())
@@ -28,6 +28,16 @@ def disabled(fighter: Fighter) -> str | None:
     if fighter.has(TORPOR):
         return _IN_TORPOR
     return _INCAPACITATED if len(fighter.status.marks) >= boxes(fighter) else None
+
+
+def is_helpless(fighter: Fighter) -> bool:
+    return fighter.has(HELPLESS, STAKED, DEAD) or disabled(fighter) is not None
+
+
+def is_dazed_now(state: State, fighter: Fighter) -> bool:
+    """Whether a daze takes this round's actions. It shows at once, but costs only those of the round after."""
+    dazed = fighter.condition(DAZED)
+    return dazed is not None and dazed.since < state.round
 
 
 def _last_marked(fighter: Fighter) -> int:

@@ -1,0 +1,1 @@
+"""Attacking: choosing a weapon, declaring the attack, and its pool."""

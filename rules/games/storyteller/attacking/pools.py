@@ -1,0 +1,126 @@
+"""An attack's pool and difficulty, as its weapon, its target and the attacker's other actions make them."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from rules.errors import Refusal
+from rules.games.storyteller.house_rules import BLINDED, COVER, FULL_COVER, HELD, PRONE
+from rules.games.storyteller.powers.magick import spell_throw
+from rules.games.storyteller.rolling import effects
+from rules.games.storyteller.rolling.throws import Throw, action_dice, action_throw, counting, gaining, shared
+from rules.games.storyteller.rounds.situation import situation_difficulty
+from rules.games.storyteller.sheet.character import Weapon
+from rules.games.storyteller.status import Actions, Fighter, State, Strike
+from rules.games.storyteller.wounds import health
+from rules.games.storyteller.wounds.aims import AIMS, aim_of, is_a
+from rules.games.storyteller.wounds.health import is_helpless
+from rules.model.events import Term, modifier, total
+from rules.model.memo import by_identity
+from rules.model.moves import Attack
+from rules.model.state import ConditionName
+from rules.text.names import listed
+
+RANGES = {"point-blank": -2, "normal": 0, "long": 2}
+
+_TO_SHOOT_AT = {FULL_COVER: 3, COVER: 2, PRONE: 1}
+_TO_SHOOT_FROM = {FULL_COVER: 2, COVER: 1}
+_UNARMED = ("brawl", "martial arts", "do")
+
+POSITIONS = {"flank": 1, "rear": 2}
+
+
+def position_term(move: Attack) -> Term:
+    position = move.game_options.get("position")
+    if position not in (None, *POSITIONS):
+        raise Refusal(f"A position is {listed(POSITIONS, 'or')}.")
+    return Term(POSITIONS[str(position)], f"from the {position}") if position else modifier(0)
+
+
+def is_clinched(weapon: Weapon, attacker: Fighter, target: Fighter) -> bool:
+    """Whether this only tightens a hold that the attacker already has."""
+    return bool(weapon.holds and weapon.damage and (held := target.condition(HELD)) and held.by == attacker.seat)
+
+
+def is_rolled(weapon: Weapon, attacker: Fighter, target: Fighter) -> bool:
+    """The helpless are hit with no roll, except by a spell, whose roll gives its damage and its Paradox."""
+    return weapon.spell is not None or not (is_helpless(target) or is_clinched(weapon, attacker, target))
+
+
+def best_unarmed(fighter: Fighter) -> str:
+    return max(_UNARMED, key=partial(effects.rating, fighter))
+
+
+def _posture(fighter: Fighter, table: Mapping[ConditionName, int], reason: str) -> Term:
+    """Only the best of someone's protections counts."""
+    return next((Term(value, reason.format(name)) for name, value in table.items() if fighter.has(name)), modifier(0))
+
+
+def attack_throw(state: State, attacker: Fighter, target: Fighter | None, weapon: Weapon, move: Attack) -> Throw:
+    """An attack's whole pool, before any multiple action shares it. With no `target`, as a sheet shows it."""
+    dice = list(effects.added(state, attacker, effects.DICE))
+    its_own = [modifier(weapon.accuracy, "accuracy", secret=attacker.seat), position_term(move)]
+    changes = [modifier(weapon.difficulty, weapon.name)]
+    if target and target.has(HELD, BLINDED):
+        its_own.append(Term(2, f"target {HELD if target.has(HELD) else BLINDED}"))
+    if weapon.spell:
+        return gaining(spell_throw(state, attacker, weapon.spell, move, *dice, *its_own, in_a_fight=True), its_own)
+    if aim := aim_of(move):
+        changes.append(Term(AIMS[aim].difficulty, f"for the {aim}"))
+    if target and weapon.kind == "melee":
+        its_own.append(modifier(int(target.has(PRONE)), "target prone"))
+        dice.append(modifier(-2 * attacker.has(PRONE), "prone"))
+    elif target and weapon.kind == "ranged":
+        changes += [
+            modifier(RANGES[move.range or "normal"], f"{move.range} range"),
+            _posture(target, _TO_SHOOT_AT, "target's {}" if target.has(COVER, FULL_COVER) else "target {}"),
+            _posture(attacker, _TO_SHOOT_FROM, "shooting from {}"),
+        ]
+    ability = best_unarmed(attacker) if weapon.ability == "brawl" and is_a(weapon, "punch", "kick") else weapon.ability
+    pool = action_dice(state, attacker, weapon.attribute, ability, move, *its_own, *dice, health.wound_term(attacker))
+    return gaining(
+        action_throw(state, attacker, move, pool, situation_difficulty(state, attacker, move, *changes)), its_own
+    )
+
+
+@by_identity
+def _whole_throw(state: State, strike: Strike) -> Throw:
+    attacker = state[strike.attacker]
+    # One roll serves all its targets, so it is as hard as the hardest of them makes it.
+    each_target = (state[part.target] for part in state.parts_of(strike) if part.target in state.combatants)
+    throws = [attack_throw(state, attacker, each, strike.blow.weapon, strike.move) for each in each_target]
+    return max(throws, key=lambda each: (total(each.difficulty), -each.size)) if strike.volley else throws[0]
+
+
+def strike_throw(state: State, strike: Strike, actions: Actions | None = None) -> Throw:
+    """An attack's roll as things stand, or as they will with these actions."""
+    attacker, throw = state[strike.attacker], _whole_throw(state, strike)
+    if strike.blow.extra:
+        return throw
+    return shared(state, attacker.seat, actions or attacker.status.actions, throw, strike.move.split)
+
+
+@by_identity
+def public_throw(state: State, strike: Strike) -> Throw:
+    """An attack's roll, without the Willpower and specialty that a hidden foe keeps back."""
+    throw = strike_throw(state, strike)
+    return throw._replace(willpower=False, tens="plain") if state.hides(strike.attacker) else throw
+
+
+def share_of(state: State, strike: Strike) -> tuple[int, int]:
+    """Its place among those who share the attack's successes, and how many they are."""
+    parts = [each.id for each in state.parts_of(strike)] if strike.blow.weapon.sprays else [strike.id]
+    return parts.index(strike.id), len(parts)
+
+
+def shared_out(successes: int, place: int, among: int) -> int:
+    """Evenly, with the spares going to those who were named first."""
+    return successes // among + (place < successes % among)
+
+
+def after_waiting_attacks(state: State, seat: int) -> Actions:
+    """Their actions once the attacks that they have already made have had their dice."""
+    actions = state[seat].status.actions
+    for each in state.attacks:
+        if each.attacker == seat and not each.rolled and each is state.parts_of(each)[0]:
+            actions = counting(actions, strike_throw(state, each, actions))
+    return actions

@@ -1,0 +1,1 @@
+"""Defending: which defenses are open, what each costs, and its pool."""

@@ -1,0 +1,93 @@
+"""Declaring a defense before any attack comes, and telling someone what defenses they have left."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from rules.engine.options import show_overrides
+from rules.errors import Refusal
+from rules.games.storyteller.defending.defenses import ALL_MANEUVERS, check_possible, why_no_abort
+from rules.games.storyteller.defending.pools import defense_throw
+from rules.games.storyteller.rolling import throws
+from rules.games.storyteller.rolling.throws import Throw
+from rules.games.storyteller.rounds import plans
+from rules.games.storyteller.status import Declared, Fighter, GameScene, State, set_actions
+from rules.model import moves
+from rules.model.events import Remark
+
+NO_DICE_LEFT = "no dice left for a defense"
+
+
+def defenses_left(state: State, fighter: Fighter) -> str:
+    """What they can still defend with this round."""
+    actions = fighter.status.actions
+    if actions.desperate or actions.declared:
+        return plans.actions_left(fighter)
+    if not (actions.left.defenses or actions.left.extra):
+        return "no defense left this round" if why_no_abort(state, fighter, actions) else "can still abort to a defense"
+    pools = []
+    for move in map(moves.plain_defense, ALL_MANEUVERS):
+        with suppress(Refusal):
+            check_possible(fighter, move)
+            if size := defense_throw(state, fighter, move, actions, extra=not actions.left.defenses).size:
+                pools.append(f"{move.maneuver} {size}")
+    return f"next defense's dice: {', '.join(pools)}" if pools else NO_DICE_LEFT
+
+
+def defenses_remark(state: State, seat: int) -> Remark:
+    return Remark(f"{state[seat]}: {defenses_left(state, state[seat])}.", secret=seat, aftermath=True)
+
+
+def declare_defense(scene: GameScene, seat: int, move: moves.Defend) -> None:
+    state, fighter = scene.state, scene[seat]
+    actions = fighter.status.actions
+    if actions.failed_abort:
+        raise Refusal(f"{fighter} failed to abort, and cannot declare a defense for the rest of the round.")
+    if move.rolled is not None:
+        raise Refusal("No attack is waiting, so there is nothing to roll yet. Leave out rolled.")
+    check_possible(fighter, move)
+    extra = False
+    if move.desperate:
+        actions = plans.desperately(fighter, move)
+        _require_convertible_action(state, fighter)
+    else:
+        if actions.left.defenses:
+            actions = actions.spend(defenses=1)
+        elif actions.left.actions:
+            _require_convertible_action(state, fighter)
+            actions = actions.spend(actions=1)
+        elif extra := actions.left.extra > 0:
+            actions = replace(actions.spend(extra=1), last_lap=state.lap)
+        else:
+            raise Refusal(f"No attack is waiting for {fighter}, who has no action left to declare a defense with.")
+        if move.maneuver in ("block", "parry") and move.against is None:
+            raise Refusal(
+                f"No attack is waiting for {fighter}. To {move.maneuver} a later one, name its attacker in against."
+            )
+        actions = replace(actions, declared=(*actions.declared, Declared(move=move, extra=extra)))
+    throw = defense_throw(state, fighter, move, actions, extra=extra)
+    throws.check(state, fighter, actions, move, throw)
+    set_actions(scene, seat, actions)
+    _announce(scene, fighter, move, throw)
+
+
+def _announce(scene: GameScene, fighter: Fighter, move: moves.Defend, throw: Throw) -> None:
+    """`fighter` is as they were before declaring."""
+    state, seat = scene.state, fighter.seat
+    meets = "the first attack that it can"
+    if move.desperate:
+        meets = "every attack that it can this round, with a die fewer each time"
+    elif move.against is not None:
+        meets = f"the first attack by {scene[int(move.against)]}"
+    scene.show(f"It rolls {throw}, and meets {meets}.")
+    if scene[seat].status.actions.left.actions < fighter.status.actions.left.actions and state.turn != seat:
+        scene.show("No attack on them is waiting, and this takes their action. To take it back: /undo")
+    show_overrides(scene, seat, move)
+    scene.report(f"{fighter} readies a {'desperate ' if move.desperate else ''}{move.maneuver}", secret=seat)
+    if state.turn == seat and state.hides(seat):
+        scene.report(f"{fighter} waits")
+
+
+def _require_convertible_action(state: State, fighter: Fighter) -> None:
+    """An ordinary action becomes a defense, with no abort, on one's turn or while the plan can change."""
+    if state.turn != fighter.seat and (reason := plans.why_fixed(state, fighter)):
+        raise Refusal(f"{fighter} cannot declare a defense now: {reason}. Wait for their turn, or for a prompt.")

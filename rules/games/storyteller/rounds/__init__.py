@@ -1,0 +1,1 @@
+"""The round: initiative, spending actions, holds, and what hinders everyone's rolls."""

@@ -1,0 +1,31 @@
+"""What the shared code asks of a game that lists `Use` or `Cast` among its options."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Generic
+
+from rules.model.characters import SheetT
+from rules.model.choices import Action
+from rules.model.state import BlowT, Combatant, Encounter, StatusT
+
+
+class PowerRules(Generic[SheetT, StatusT, BlowT]):
+    """Lists a combatant's powers and spells. `perform` plays them."""
+
+    def powers(
+        self, state: Encounter[SheetT, StatusT, BlowT], combatant: Combatant[SheetT, StatusT], /
+    ) -> Mapping[str, str]:
+        """The names that they can give to `Use`, each with a few words on it."""
+        return {}
+
+    def power_actions(
+        self, state: Encounter[SheetT, StatusT, BlowT], combatant: Combatant[SheetT, StatusT], /, *, defending: bool
+    ) -> Iterable[Action]:
+        """The uses to offer by button, legal or not. When `defending`, those that may help against an attack."""
+        return ()
+
+    def powers_in_use(self, combatant: Combatant[SheetT, StatusT], /) -> Sequence[str]:
+        return ()
+
+    def spells(self, sheet: SheetT, /) -> Mapping[str, str]:
+        """What to suggest to someone who is typing a `Cast`, each with a few words on it."""
+        return {}
