@@ -7,10 +7,21 @@ class Refusal(Exception):
     The message is plain text for the person who asked: it names the cause and what to do instead.
     """
 
+    reason = ""
+    """A few fixed words for the cause, by which tests and logs know it however the message is worded."""
+
+    def __init__(self, message: str, *, reason: str = "") -> None:
+        super().__init__(message)
+        self.reason = reason or self.reason
+
 
 class NoDice(Refusal):
     """The move's pool has no dice left in it."""
 
+    reason = "no dice"
+
 
 class Outdated(Refusal):
     """A button would no longer do what it promised when it was drawn."""
+
+    reason = "outdated"

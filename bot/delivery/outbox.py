@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -28,9 +27,6 @@ _REMEMBERED = 1024
 
 
 class Listener(Protocol):
-    async def draw_prompt(self, post: Post) -> Post | None:
-        """An undrawn post with its prompt, or None if that no longer waits for an answer."""
-
     def posted(self, post: Post, message_id: int) -> None: ...
 
     def unreachable(self, place: Place, *, for_good: bool) -> None: ...
@@ -174,8 +170,8 @@ class Outbox:
     async def _advance(self, route: _Route, delivery: _Delivery) -> bool:
         """False if the post at the head of the queue has to stay there."""
         post, message_id = delivery.post, None
-        if await self._is_wanted(delivery) and (ready := await self._draw_or_strike_off(post)):
-            message_id = await self._deliver(route, delivery, ready)
+        if await self._is_wanted(delivery):
+            message_id = await self._deliver(route, delivery)
             if message_id is None:
                 return False
             self._delivered[post.id] = None
@@ -193,15 +189,8 @@ class Outbox:
             return False
         return not delivery.in_doubt or await self._database.read(posts.is_pending, delivery.post)
 
-    async def _draw_or_strike_off(self, post: Post) -> Post | None:
-        ready = await self._listener.draw_prompt(post) if post.undrawn else post
-        if ready is None:
-            with suppress(StorageError):  # It is then looked at again after the next start.
-                await self._database.write(posts.remove, post, brief=True)
-        return ready
-
-    async def _deliver(self, route: _Route, delivery: _Delivery, post: Post) -> int | None:
-        message = post.message
+    async def _deliver(self, route: _Route, delivery: _Delivery) -> int | None:
+        post, message = delivery.post, delivery.post.message
         if post.deadline:
             message = replace(message, content=f"{message.content} · by {moment(self._now() + post.deadline)}")
         if delivery.reply and delivery.answers and (message_id := await delivery.reply.public(message)):
@@ -214,7 +203,7 @@ class Outbox:
 
     async def _record(self, post: Post, message_id: int, now: float) -> bool:
         try:
-            useless = await self._database.write(_note_delivery, post, message_id, now, brief=True)
+            useless = await self._database.write(_note_delivery, post, message_id, now)
         except StorageError as error:
             log.warning("A delivery is not yet on record: %s", error)
             return False

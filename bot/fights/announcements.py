@@ -6,7 +6,7 @@ from dataclasses import replace
 import rules
 from bot.fights.alerts import alerts
 from bot.fights.audience import Audience
-from bot.fights.prompt_posts import changed_prompt_posts, new_prompt_post, with_prompt
+from bot.fights.prompt_posts import changed_prompt_posts, prompt_post
 from bot.messages.discord_calls import CONTENT_LIMIT
 from bot.messages.message import BUTTONS_PER_ROW, File, Row, button_rows, fits, with_button
 from bot.render.events import is_exchange
@@ -61,18 +61,14 @@ def move_posts(
     alerted = [Post(place=fight.place, fight=fight.id, message=each) for each in alerts(before, fight, notices, pinged)]
     deadline = deadline_of(state.settings)
     prompts = [
-        replace(new_prompt_post(fight, each, panel, watching), deadline=None if each.id in was_asked else deadline)
+        replace(prompt_post(fight, each, panel, watching=watching), deadline=None if each.id in was_asked else deadline)
         for each in asked
     ]
-    # An undrawn prompt may be dropped, so none may be a move's first post, nor carry the ping for an alert.
-    needed = len(prompts) if alerted else 0 if results else 1
-    prompts[:needed] = [with_prompt(each, fight) or each for each in prompts[:needed]]
     calls = [*alerted, *prompts, *changed_prompt_posts(before, fight, panel)]
     if not results:
         return calls
     authors = [_parties(before, state, told[0])] if note else []
-    may_join = calls and _may_join(results[-1], calls[0], (*parties, *authors), state)
-    joining = with_prompt(calls[0], fight) if may_join else None
+    joining = calls[0] if calls and _may_join(results[-1], calls[0], (*parties, *authors), state) else None
     ending = _ending(results[-1], calls, joining, breakdown_of=fight.last_move if is_brief and parties else None)
     return [*results[:-1], *ending]
 

@@ -105,7 +105,7 @@ class Deadlines:
 
     async def _beat(self, lost: float = 0) -> None:
         lost, now = lost + self._stalls.take(), self._referee.now()
-        await self._database.write(_beat_and_credit, self._shards, now, lost, brief=not lost)
+        await self._database.write(_beat_and_credit, self._shards, now, lost)
         self._last_beat = now
 
     async def _serve(self, found: Wait) -> None:
@@ -125,7 +125,7 @@ class Deadlines:
             reminders = (
                 [prompt_posts.reminder_post(fight, prompt, None if expired else wait.due_at)] if unreminded else []
             )
-            await self._database.write(_remind, wait, expired, reminders, brief=True)
+            await self._database.write(_remind, wait, expired, reminders)
             referee.outbox.send(reminders)
 
 

@@ -33,24 +33,6 @@ def _post(fight: Fight, prompt: Prompt, message: Message) -> Post:
     return Post(place=fight.place, fight=fight.id, message=message, prompt=prompt.id)
 
 
-def new_prompt_post(fight: Fight, prompt: Prompt, panel: Panel | None, watching: int | None) -> Post:
-    """Left undrawn, unless it has no menu or must keep what was picked on `panel`."""
-    if is_secret(fight.state, prompt) or (panel and panel.prompt == prompt.id):
-        return prompt_post(fight, prompt, panel, watching=watching)
-    ping = with_ping(prompt_view(fight.state, prompt), Message())
-    return replace(_post(fight, prompt, ping), undrawn=True)
-
-
-def with_prompt(post: Post, fight: Fight) -> Post | None:
-    """The post, with any undrawn prompt as it now stands. None if that no longer waits for an answer."""
-    if not post.undrawn:
-        return post
-    prompt = fight.state.prompt(post.prompt) if post.prompt else None
-    if prompt is None or prompt.suspended:
-        return None
-    return replace(post, message=prompt_post(fight, prompt).message, undrawn=False)
-
-
 def reminder_post(fight: Fight, prompt: Prompt, due_at: float | None) -> Post:
     """The prompt again, buttons and all, for the first may be far up the channel or deleted."""
     post = prompt_post(fight, prompt, reminder=True)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.delivery.outbox import Outbox
 from bot.errors import Conflict, StorageError
@@ -11,7 +11,7 @@ from bot.fights.running import Fights
 from bot.fights.settings import Settings
 from bot.fights.trackers import Trackers
 from bot.messages.message import Message
-from bot.messages.reply import Reply
+from bot.messages.reply import DONE, Reply
 from bot.place import Place
 from bot.store.database import Connection, Database
 from bot.store.encounters import Fight
@@ -48,6 +48,39 @@ class Stored:
     spent_messages: Sequence[Spent] = ()
 
 
+@dataclass(frozen=True, slots=True)
+class InPublic:
+    """The write's first post may be the command's own answer, beside which Discord shows the options."""
+
+    aside: Message | None = None
+    """What the sender alone is told afterwards."""
+
+
+@dataclass(frozen=True, slots=True)
+class InPrivate:
+    """The sender is answered in private, so that nobody sees what they typed. Any posts go to the channel."""
+
+    message: Message | None
+    """None leaves the answer to a later write for the same interaction."""
+
+
+@dataclass(frozen=True, slots=True)
+class OnPanel:
+    """The private message that was pressed gives way to this one or, with None, is taken away."""
+
+    message: Message | None
+
+
+@dataclass(frozen=True, slots=True)
+class OnTracker:
+    """The tracker that was pressed is drawn again."""
+
+    tracker: Post
+
+
+Answer = InPublic | InPrivate | OnPanel | OnTracker
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Write:
     """A transaction, and how its sender is to hear of it."""
@@ -57,15 +90,7 @@ class Write:
     """A commit can land and still be reported as failed, as when the connection to a database server drops."""
     explain_conflict: Callable[[Connection], str] = lambda _: CHANGED_MEANWHILE
     changes_settings: bool = False
-    in_public: bool = True
-    """Its first post may be the command's own answer, beside which Discord shows the options."""
-    private: Message | None = None
-    panel: Message | None = None
-    """What takes the place of a private message that was pressed."""
-    dismisses: bool = False
-    """That message goes, and nothing takes its place."""
-    tracker: Post | None = None
-    """The tracker that was pressed, as it now stands."""
+    answer: Answer = field(default_factory=InPublic)
 
 
 Prepare = Callable[[Fight | None], Awaitable[Write]]
@@ -85,23 +110,24 @@ class Publisher:
         async with self.fights.locked(sender.place.channel) as running:
             write = await prepare(running)
             posts = await self.commit(sender.place, write)
-            answers = write.in_public and not (write.tracker or reply.is_on_private_message)
+            answers = isinstance(write.answer, InPublic) and not reply.is_on_private_message
             receipt = self.outbox.send(posts, reply, answers=answers)
-        if write.tracker:
-            await self.trackers.redraw(reply, write.tracker)
-        elif write.private and not write.in_public:
-            await reply.private(write.private)
-        elif write.dismisses:
-            await reply.dismiss()
-        elif reply.is_on_private_message:
-            await reply.replace(write.panel or Message(content="Done."))
+        match write.answer:
+            case InPublic() if reply.is_on_private_message:
+                await reply.replace(DONE)
+            case InPrivate(message) if message:
+                await reply.private(message)
+            case OnPanel(message):
+                await (reply.replace(message) if message else reply.dismiss())
+            case OnTracker(tracker):
+                await self.trackers.redraw(reply, tracker)
         with suppress(TimeoutError):
             async with asyncio.timeout(_DELIVERY_SECONDS):
                 await receipt.wait()
         if not receipt.delivered:
             await reply.tell("Your move is made. I cannot post in this channel just now, and will as soon as I can.")
-        if write.private and write.in_public:
-            await reply.private(write.private)
+        if isinstance(write.answer, InPublic) and write.answer.aside:
+            await reply.private(write.answer.aside)
 
     async def commit(self, place: Place, write: Write) -> Sequence[Post]:
         """Returns the posts to send. The caller holds the channel's lock."""
@@ -131,7 +157,7 @@ class Publisher:
             return results[0]
 
         try:
-            return await self.database.write(noting_result, brief=True)
+            return await self.database.write(noting_result)
         except StorageError as error:
             landed = await _ask(self.database, write.has_landed) if results else False
             if landed is None:

@@ -10,7 +10,17 @@ from bot.delivery.outbox import Outbox
 from bot.fights import announcements, audience, changes, late_defenses, next_notes, panels, undoing
 from bot.fights.changes import Change
 from bot.fights.panels import Pressed
-from bot.fights.publisher import CHANGED_MEANWHILE, Publisher, Sender, Stored, Write
+from bot.fights.publisher import (
+    CHANGED_MEANWHILE,
+    InPrivate,
+    InPublic,
+    OnPanel,
+    OnTracker,
+    Publisher,
+    Sender,
+    Stored,
+    Write,
+)
 from bot.fights.running import Fights, checked
 from bot.fights.settings import Settings
 from bot.fights.transcripts import transcript
@@ -101,15 +111,14 @@ class Referee:
         )
         write = _write_of(change, to_post)
         if sender.is_on_tracker:
-            return replace(write, tracker=announcements.tracker_post(change.after))
+            return replace(write, answer=OnTracker(announcements.tracker_post(change.after)))
         if is_private and pressed:
-            secrets = audience.for_gm_alone(state, outcome.state, outcome.events, user) if panel else ()
-            if following is None:
-                return replace(write, dismisses=True)
-            return replace(write, panel=replace(following, embeds=(*secrets, *following.embeds)))
+            if following and panel:
+                secrets = audience.for_gm_alone(state, outcome.state, outcome.events, user)
+                following = replace(following, embeds=(*secrets, *following.embeds))
+            return replace(write, answer=OnPanel(following))
         if sender.is_slash_command and (not to_post or is_confidential(state, move, outcome.events, user)):
-            private = audience.private_answer(state, outcome.state, outcome.events, user)
-            return replace(write, in_public=False, private=private)
+            return replace(write, answer=InPrivate(audience.private_answer(state, outcome.state, outcome.events, user)))
         return write
 
     async def undo(self, sender: Sender, seen: Fight, running: Fight | None) -> Write:
@@ -122,7 +131,7 @@ class Referee:
         )
         secrets = audience.for_gm_alone(fight.state, change.after.state, change.entry.events, user)
         write = _write_of(change, await self._posts_for(change))
-        return replace(write, private=Message(embeds=secrets) if secrets else None)
+        return replace(write, answer=InPublic(aside=Message(embeds=secrets) if secrets else None))
 
     async def act(self, fight: Fight, move: moves.Move, by: int | None = None) -> None:
         """Make a move that was not sent from its channel, such as a timeout. The caller holds the channel's lock."""
@@ -156,7 +165,7 @@ class Referee:
     async def _refuse_if_late(self, fight: Fight, move: moves.Move, user: int) -> None:
         if explanation := late_defenses.explanation(fight, move, user, self.now()):
             told = late_defenses.without(fight, user)
-            await self.database.write(encounters.save_closed_prompts, told, brief=True)
+            await self.database.write(encounters.save_closed_prompts, told)
             self.fights.remember(told)
             raise Refusal(explanation)
 

@@ -72,10 +72,11 @@ class Fights:
 
 def checked(fight: Fight | None, fight_id: int | None) -> Fight:
     if fight_id is not None and (fight is None or fight.id != fight_id):
-        raise Refusal("That has passed: its encounter is over. Start another with /encounter start.")
+        raise Refusal("That has passed: its encounter is over. Start another with /encounter start.", reason="passed")
     if fight is None:
         raise Refusal(
             "There is no encounter in this channel (a thread has its own, and one that has ended is over for good). "
-            "Start one with /encounter start."
+            "Start one with /encounter start.",
+            reason="no encounter",
         )
     return fight

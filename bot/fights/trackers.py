@@ -104,7 +104,7 @@ class Trackers:
         if fight.state.ended and self._outbox.channels.is_deleted(channel):
             # Marked as up to date, or the next start would try the edit.
             self._to_pin.discard(fight_id)
-            await self._database.write(encounters.mark_tracked, fight, brief=True)
+            await self._database.write(encounters.mark_tracked, fight)
             return 0
         if self._outbox.channels.is_closed(channel):
             self._awaiting_channel.setdefault(channel, set()).add(fight_id)
@@ -113,7 +113,7 @@ class Trackers:
             self._stale.add(fight_id)
             return 0
         elif await self._edit(fight, message_id):
-            await self._database.write(encounters.mark_tracked, fight, brief=True)
+            await self._database.write(encounters.mark_tracked, fight)
         else:
             self._stale.add(fight_id)
             return _REST

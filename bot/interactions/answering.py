@@ -33,7 +33,7 @@ async def answer(
         services.admission.require_open()
         await _handle_and_check_permissions(Call(services, interaction, reply), handle)
     except Refusal as refusal:
-        await reply.tell(str(refusal))
+        await _refuse(reply, refusal)
     except StorageError as error:
         log.error("The database failed: %s", error)
         await reply.tell(_storage_apology(error, reply))
@@ -65,9 +65,14 @@ async def _handle_once(call: Call, handle: Callable[[Call], Awaitable[None]]) ->
         try:
             await (call.reply.tell(_ALREADY_MADE) if is_retry else handle(call))
         except Refusal as refusal:
-            await call.reply.tell(str(refusal))
+            await _refuse(call.reply, refusal)
         if call.has_posts:
             await call.reply.finish()  # Only an answer finds out whether it was in time.
+
+
+async def _refuse(reply: Reply, refusal: Refusal) -> None:
+    log.debug("Refused: %s", refusal.reason)  # The message may quote what was typed.
+    await reply.tell(str(refusal))
 
 
 def _storage_apology(error: StorageError, reply: Reply) -> str:

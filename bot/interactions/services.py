@@ -1,7 +1,6 @@
 """The parts of a running bot, wired together."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from itertools import groupby
 
@@ -11,7 +10,7 @@ from bot.config import Config
 from bot.delivery.background_tasks import BackgroundTasks
 from bot.delivery.outbox import Outbox
 from bot.errors import StorageError
-from bot.fights import prompt_posts, restored, unsaved_wounds
+from bot.fights import restored, upgrading
 from bot.fights.deadlines import Deadlines
 from bot.fights.publisher import Publisher
 from bot.fights.referee import Referee
@@ -24,12 +23,10 @@ from bot.interactions.retries import Retries
 from bot.messages.command_links import CommandLinks
 from bot.place import Place, Shards
 from bot.retention.expiry import Expiry
-from bot.store import encounters, posts
+from bot.store import encounters, posts, scrubs
 from bot.store.database import Database
 from bot.store.posts import Post
 from rules import Dice, moves
-
-log = logging.getLogger(__name__)
 
 _SHUTDOWN_SECONDS = 8
 
@@ -70,8 +67,9 @@ class Services:
 
     async def start(self) -> None:
         """Take up where the last run left off."""
+        await scrubs.scrub_if_owed(self.database, unhurried=True)
         await self.deadlines.start()
-        await unsaved_wounds.catch_up(self.database, self.shards)
+        await upgrading.catch_up(self.database, self.shards)
         await restored.announce(self.referee, self.trackers)
         self.trackers.start()
         pending = await self.database.read(posts.pending, self.shards)
@@ -98,14 +96,6 @@ class Services:
     def joined_thread(self, thread: int) -> None:
         self.outbox.channels.forget_denial(thread)
         self.reopen(thread)
-
-    async def draw_prompt(self, post: Post) -> Post | None:
-        fight = await self.fights.by_id(post.place.channel, post.fight) if post.fight else None
-        try:
-            return prompt_posts.with_prompt(post, fight) if fight else None
-        except Exception:  # The channel's later posts wait behind this one, and its ping can go alone.
-            log.exception("Prompt %s of fight %s could not be drawn", post.prompt, post.fight)
-            return post
 
     def posted(self, post: Post, message_id: int) -> None:
         if post.tracker:

@@ -22,7 +22,7 @@ TextBox = discord.ui.TextInput[discord.ui.Modal]
 
 _DEFER_AFTER = 1.8  # Discord allows three seconds, the journey each way included.
 _GIVE_UP_AFTER = 6  # For a call that the channel's posts wait behind. discord.py would go on for minutes.
-_DONE = Message(content="Done.")
+DONE = Message(content="Done.")
 
 
 class Reply:
@@ -113,7 +113,7 @@ class Reply:
         """Post through the interaction, but never as its first response, which would show everyone what was typed."""
         async with self._lock:
             if self.is_owed:
-                await self._say(_DONE)
+                await self._say(DONE)
             send: Callable[..., Awaitable[discord.Message]] = partial(self._interaction.followup.send, wait=True)
             return _id_if_public(await self._attempt(partial(discord_calls.send, send, message)))
 
@@ -163,7 +163,7 @@ class Reply:
         """Make sure that the interaction has had an answer."""
         async with self._lock:
             if self.is_owed:
-                await self._say(_DONE)
+                await self._say(DONE)
         self._timer.cancel()
         if self._deferring:
             await self._deferring

@@ -76,7 +76,7 @@ async def _erase_from_fight(referee: Referee, fight_id: int, user: int, saved: C
         return changes.store(connection, change, to_post) if change else []
 
     closed = await database.write(store)
-    referee.fights.forget(record.fight.place.channel)  # Before the outbox draws a prompt from it.
+    referee.fights.forget(record.fight.place.channel)  # Before a delivery has the tracker drawn from it.
     if unposted:
         await _requeue(referee, record.fight.place.channel)
     else:

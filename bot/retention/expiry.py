@@ -22,6 +22,7 @@ _LEAST_IDLE_DAYS = 30
 
 _HOUR = 3600
 _DAY = 24 * _HOUR
+_IDLE_SECONDS = 600
 
 
 class Expiry:
@@ -35,16 +36,22 @@ class Expiry:
         self._referee = referee
         self._database = referee.database
         self._looked_at = 0.0
+        self._idle_since = referee.now()
         self._used_at: dict[int, float] = {}
         self._busy = asyncio.Lock()
 
     async def tick(self) -> None:
-        """Look for expired data once the bot knows its servers, and then every hour."""
+        """Look for expired data once the bot knows its servers and then every hour, and scrub the files when idle.
+
+        Either may take long, and so is kept off the loop that serves deadlines.
+        """
         now = self._referee.now()
         if abs(now - self._looked_at) >= _HOUR and self._client.is_ready():
             self._looked_at = now
-            # It may take long, and must not hold up the loop that serves deadlines.
             self._tasks.start(self._look(now))
+        elif abs(now - self._idle_since) >= _IDLE_SECONDS:
+            self._idle_since = now
+            self._tasks.start(scrubs.scrub_if_owed(self._database, unhurried=True))
 
     async def _look(self, now: float) -> None:
         """The clock may be wrong, so this deletes only what had expired at the last look, an hour or more ago."""
@@ -55,7 +62,7 @@ class Expiry:
             self._looked_at = earlier  # The bot has restarted since.
         else:
             confirms = earlier is None or 0 < now - earlier < 2 * _HOUR
-            await self._database.write(partial(facts.note_look, confirms=confirms), shards, now)
+            await self._database.write(facts.note_look, shards, now, confirms=confirms)
             if earlier is not None and earlier < now:
                 await self._delete_expired(as_of=earlier)
         await scrubs.scrub_if_owed(self._database)
@@ -65,11 +72,12 @@ class Expiry:
                 await self._referee.outbox.channels.check_exists(place)
 
     def note_use(self, guild: int) -> None:
-        """Put off the deletion of a server that sends commands with no bot user. Once an hour is enough."""
+        """Note an interaction: the bot is not idle, and a server that has no bot user is not gone."""
+        self._idle_since = self._referee.now()
         if not (self.is_in(guild) or self.was_just_used(guild)):
             now = self._used_at[guild] = self._referee.now()
             self.departed.add(guild)
-            self._tasks.start(self._database.write(retention.note_use, guild, now, brief=True))
+            self._tasks.start(self._database.write(retention.note_use, guild, now))
 
     def was_just_used(self, guild: int) -> bool:
         """Whether a use with no bot user was noted within the hour."""

@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Generic, Literal, TypeVar
 
-from pydantic import TypeAdapter
 from sqlalchemy import Connection, delete, insert, select, update
 
 from bot.place import Place
 from bot.store import schema
-from bot.store.older_sheets import FORMAT, upgraded_character
+from bot.store.codec import Codec, codec_for
+from bot.store.older_formats import FORMAT, upgraded_character
 from bot.store.sql import upsert
 from rules import Vitals, game_for
 from rules.text.names import fold
@@ -19,8 +18,8 @@ SheetT = TypeVar("SheetT")
 
 _table = schema.characters
 _chosen = schema.chosen_characters
-_NAMED_POINTS: TypeAdapter[Mapping[str, int]] = TypeAdapter(Mapping[str, int])
-_CONDITIONS: TypeAdapter[tuple[str, ...]] = TypeAdapter(tuple[str, ...])
+_NAMED_POINTS: Codec[Mapping[str, int]] = Codec(Mapping[str, int])
+_CONDITIONS: Codec[tuple[str, ...]] = Codec(tuple[str, ...])
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,20 +59,14 @@ class _StoredSheet(Generic[SheetT]):
     sheet: SheetT
 
 
-@cache
-def _adapter(sheet_type: type) -> TypeAdapter[_StoredSheet[Any]]:
-    generic: Any = _StoredSheet
-    return TypeAdapter(generic[sheet_type])
-
-
 def dump_sheet(system: str, sheet: object) -> str:
-    return _adapter(game_for(system).stored_types[0]).dump_json(_StoredSheet(sheet=sheet), warnings="error").decode()
+    return codec_for(_StoredSheet, game_for(system).stored_types[0]).dump(_StoredSheet(sheet=sheet))
 
 
 def load_sheet(system: str, text: str, vitals: Vitals) -> tuple[Any, Vitals]:
     """The sheet, and the character's vitals with any that an older format kept on it."""
     game = game_for(system)
-    stored = _adapter(game.stored_types[0]).validate_json(text, extra="forbid")
+    stored = codec_for(_StoredSheet, game.stored_types[0]).load(text)
     if stored.format == FORMAT:
         return stored.sheet, vitals
     return upgraded_character(game, stored.format, stored.sheet, vitals)
@@ -86,7 +79,7 @@ _LISTINGS = select(
 
 
 def vitals_in(row: Any) -> Vitals:
-    named, conditions = _NAMED_POINTS.validate_json(row.named_points), _CONDITIONS.validate_json(row.conditions)
+    named, conditions = _NAMED_POINTS.load(row.named_points), _CONDITIONS.load(row.conditions)
     return Vitals(health=row.health, points=row.points, named_points=named, conditions=conditions)
 
 
@@ -141,8 +134,8 @@ def columns_of(system: str, sheet: object, vitals: Vitals) -> dict[str, Any]:
         "sheet": dump_sheet(system, sheet),
         "health": vitals.health,
         "points": vitals.points,
-        "named_points": _NAMED_POINTS.dump_json(vitals.named_points).decode(),
-        "conditions": _CONDITIONS.dump_json(vitals.conditions).decode(),
+        "named_points": _NAMED_POINTS.dump(vitals.named_points),
+        "conditions": _CONDITIONS.dump(vitals.conditions),
     }
 
 

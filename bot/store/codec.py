@@ -1,22 +1,42 @@
-"""State and events as JSON. Each carries its format's version, and an unknown field is an error.
+"""Stored values as JSON. Each carries its format's version, and an unknown field is an error.
 
 What every move writes is *packed*: compressed, so that the state of a fight of ten fits one page of the database.
 """
 
+import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
-import msgspec
-from isal import isal_zlib
 from pydantic import TypeAdapter
-from pydantic_core import to_jsonable_python
 
-from bot.store.format1_events import upgraded
-from bot.store.older_sheets import FORMAT, upgraded_state
-from rules import Combatant, Encounter, Event, game_for
-from rules.model.memo import by_identity
+from bot.store.older_formats import FORMAT, upgraded_event, upgraded_state
+from rules import Encounter, Event, game_for, settings_for
+
+T = TypeVar("T")
+
+
+class Codec(Generic[T]):
+    """Writes and reads one type as JSON."""
+
+    def __init__(self, annotation: Any) -> None:
+        self._adapter: TypeAdapter[T] = TypeAdapter(annotation)
+
+    def dump(self, value: T) -> str:
+        """Raises `ValueError` for a value that could not be loaded again, so that none is ever stored."""
+        text = self._adapter.dump_json(value, warnings="error")
+        self.load(text)  # Writing checks types, but not a `Literal`'s values.
+        return text.decode()
+
+    def load(self, text: str | bytes) -> T:
+        return self._adapter.validate_json(text, extra="forbid")
+
+
+@cache
+def codec_for(generic: Any, *types: type) -> Codec[Any]:
+    """The codec of a generic dataclass that holds a game's own types. Building one takes many moves' time."""
+    return Codec(generic[types])
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -25,45 +45,23 @@ class _StoredEvents:
     events: tuple[Event, ...]
 
 
-_EVENTS = TypeAdapter(_StoredEvents)
-_ENCODER = msgspec.json.Encoder(enc_hook=to_jsonable_python)  # A game may use any type that pydantic knows.
-
-
-@cache
-def _adapter(stored_types: tuple[type, type, type]) -> TypeAdapter[Encounter]:
-    generic: Any = Encounter
-    return TypeAdapter(generic[stored_types])
-
-
-def to_json(value: object) -> bytes:
-    """pydantic reads what is stored, and checks it. It takes several times as long as msgspec to write it."""
-    return _ENCODER.encode(value)
-
-
-def _dump_combatant(combatant: Combatant) -> msgspec.Raw:
-    return msgspec.Raw(to_json(combatant))
-
-
-_combatant_json = by_identity(_dump_combatant, kept=256)  # It helps while only a few fights are busy at once.
-
-
-def _state_json(state: Encounter) -> bytes:
-    """Combatants are most of it, and a move changes few of them, so the JSON of the others is reused."""
-    combatants = {seat: _combatant_json(each) for seat, each in state.combatants.items()}
-    return to_json(vars(state) | {"combatants": combatants})
+_EVENTS: Codec[_StoredEvents] = Codec(_StoredEvents)
 
 
 def dump_state(state: Encounter) -> str:
-    return _state_json(state).decode()
+    return codec_for(Encounter, *game_for(state.system).stored_types).dump(state)
 
 
 def load_state(system: str, text: str | bytes) -> Encounter:
-    state = _adapter(game_for(system).stored_types).validate_json(text, extra="forbid")
-    return state if state.format == FORMAT else upgraded_state(state)
+    """Read a state of any format. A setting that is newer than the state gets its default."""
+    state: Encounter = codec_for(Encounter, *game_for(system).stored_types).load(text)
+    if state.format != FORMAT:
+        state = upgraded_state(state)
+    return replace(state, settings={**settings_for(state.system, state.settings), **state.settings})
 
 
 def pack_state(state: Encounter) -> bytes:
-    return _pack(_state_json(state))
+    return zlib.compress(dump_state(state).encode())
 
 
 def unpack_state(system: str, packed: bytes) -> Encounter:
@@ -71,19 +69,14 @@ def unpack_state(system: str, packed: bytes) -> Encounter:
 
 
 def pack_events(events: Sequence[Event]) -> bytes:
-    return _pack(to_json(_StoredEvents(events=tuple(events))))
+    return zlib.compress(_EVENTS.dump(_StoredEvents(events=tuple(events))).encode())
 
 
 def unpack_events(packed: bytes) -> tuple[Event, ...]:
-    stored = _EVENTS.validate_json(_unpack(packed), extra="forbid")
-    return tuple(map(upgraded, stored.events)) if stored.format == 1 else stored.events
-
-
-def _pack(json: bytes) -> bytes:
-    """As a zlib stream, which ISA-L writes in under half of zlib's time."""
-    return isal_zlib.compress(json)
+    stored = _EVENTS.load(_unpack(packed))
+    return tuple(map(upgraded_event, stored.events)) if stored.format == 1 else stored.events
 
 
 def _unpack(packed: bytes) -> bytes:
-    """Rows from before schema 0005 are plain JSON. No zlib stream begins with a brace."""
-    return packed if packed.startswith(b"{") else isal_zlib.decompress(packed)
+    """The JSON in a packed row. Rows from before schema 0005 are plain, and no zlib stream begins with a brace."""
+    return packed if packed.startswith(b"{") else zlib.decompress(packed)

@@ -1,8 +1,9 @@
 """The database as the rest of the bot sees it: open it, then hand it work to read or write."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import AsyncExitStack
-from typing import Concatenate, ParamSpec, Self, TypeVar, TypeVarTuple
+from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.ext.asyncio import AsyncEngine
@@ -17,7 +18,6 @@ __all__ = ["Connection", "Database"]
 
 P = ParamSpec("P")
 T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 
 
 class Database:
@@ -32,6 +32,7 @@ class Database:
         self._readers = readers
         self._writer = writer
         self._resources = resources
+        self._scrubbing = asyncio.Lock()
         self._closed = False
 
     @classmethod
@@ -67,23 +68,28 @@ class Database:
             async with self._readers.connect() as connection:
                 return await connection.run_sync(in_snapshot)
 
-    async def write(self, work: Callable[[Connection, *Ts], T], *args: *Ts, brief: bool = False) -> T:
+    async def write(self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run work all or nothing, after this process's earlier writes, and return once it is on disk.
 
-        The work goes ahead even if its caller is cancelled. `brief` work changes a few rows by key, and so may run
-        on the event loop. That is quicker, above all while a costly job's thread competes for the interpreter.
+        The work goes ahead even if its caller is cancelled.
         """
         self._require_open()
-        return await self._writer.submit(lambda connection: work(connection, *args), brief=brief)
+        return await self._writer.submit(lambda connection: work(connection, *args, **kwargs))
 
-    async def scrub(self) -> None:
-        """Make what has been deleted leave the files too. Other writes go on meanwhile."""
-        with as_storage_errors():
-            await self._backend.scrub(self._between_transactions)
+    async def scrub(self, *, unhurried: bool = False) -> bool:
+        """Make what has been deleted leave the files too, while writes wait.
 
-    async def _between_transactions(self, work: Callable[[Connection], T]) -> T:
-        self._require_open()
-        return await self._writer.between_transactions(work)
+        False if the database is too large for that to be quick. It then takes `unhurried`.
+        """
+        # Shielded, so that writes and `close` wait for the backend's thread even if the caller is cancelled.
+        return await asyncio.shield(self._scrub(unhurried))
+
+    async def _scrub(self, unhurried: bool) -> bool:
+        # Scrubs queue apart from writes, so that no write waits for more than one of them.
+        async with self._scrubbing, self._writer.in_use:
+            self._require_open()
+            with as_storage_errors():
+                return await self._backend.scrub(unhurried=unhurried)
 
     def _require_open(self) -> None:
         if self._closed:

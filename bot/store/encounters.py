@@ -4,21 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from bot.errors import Conflict
 from bot.place import Place, Shards
 from bot.store import facts, schema
 from bot.store.codec import pack_state, unpack_state
-from bot.store.direct import execute_directly
 from bot.store.sql import in_shards, upsert
 from rules import Encounter, Selection
 
 _table = schema.encounters
 _RUNNING = _table.c.ended_at.is_(None)
-_CHANGE = update(_table).where(_table.c.id == bindparam("fight"))
-_SAVE = _CHANGE.where(_table.c.last_move == bindparam("expected"))
-_TRACKER = select(_table.c.channel_id, _table.c.tracker_id).where(_table.c.id == bindparam("fight"))
 
 Cause = Literal["deadline", "gm", "withdrawn"]
 
@@ -139,7 +135,7 @@ def save(connection: Connection, before: Fight, after: Fight, now: float) -> Non
         **_system_columns(after.state),
         **({"ended_at": facts.stamp(connection, now)} if after.state.ended else {}),
     }
-    if execute_directly(connection, _SAVE, {"fight": before.id, "expected": before.last_move, **changes}).rowcount != 1:
+    if not connection.execute(update(_table).filter_by(id=before.id, last_move=before.last_move), changes).rowcount:
         raise Conflict("the encounter has changed since it was read")
     key: dict[str, Any] = {"encounter_id": after.id}
     earlier = before.state.everyone
@@ -179,16 +175,16 @@ def has_reached(connection: Connection, fight: Fight) -> bool:
 
 def tracker_of(connection: Connection, fight_id: int) -> tuple[int, int] | None:
     """The channel and the message, once it has been posted."""
-    row = connection.execute(_TRACKER, {"fight": fight_id}).first()
+    row = connection.execute(select(_table.c.channel_id, _table.c.tracker_id).filter_by(id=fight_id)).first()
     return (row.channel_id, row.tracker_id) if row and row.tracker_id else None
 
 
 def set_tracker(connection: Connection, fight_id: int, message_id: int | None) -> None:
-    execute_directly(connection, _CHANGE, {"fight": fight_id, "tracker_id": message_id})
+    connection.execute(update(_table).filter_by(id=fight_id).values(tracker_id=message_id))
 
 
 def mark_tracked(connection: Connection, fight: Fight) -> None:
-    execute_directly(connection, _CHANGE, {"fight": fight.id, "tracked_move": fight.last_move})
+    connection.execute(update(_table).filter_by(id=fight.id).values(tracked_move=fight.last_move))
 
 
 def with_stale_trackers(connection: Connection, shards: Shards) -> list[int]:

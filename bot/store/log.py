@@ -8,11 +8,9 @@ from sqlalchemy import Connection, Row, insert, select, update
 
 from bot.store import schema
 from bot.store.codec import pack_events, unpack_events
-from bot.store.direct import execute_directly
 from rules import Event
 
 _table = schema.moves
-_APPEND = insert(_table)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,7 +43,7 @@ def append(connection: Connection, fight_id: int, entry: Entry) -> None:
         "undone": entry.undone,
         "made_at": entry.at,
     }
-    execute_directly(connection, _APPEND, row)
+    connection.execute(insert(_table), row)
 
 
 def has_applied(connection: Connection, interaction: int) -> bool:

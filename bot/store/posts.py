@@ -6,19 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pydantic import TypeAdapter
-from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy import Connection, delete, insert, select
 
 from bot.messages.message import Message
 from bot.place import Place, Shards
 from bot.store import schema
-from bot.store.codec import to_json
-from bot.store.direct import execute_directly
+from bot.store.codec import Codec
 from bot.store.sql import in_shards
 
 _table = schema.posts
-_ADD = insert(_table)
-_REMOVE = delete(_table).where(_table.c.id == bindparam("post"))
 
 
 class _Ids:
@@ -43,8 +39,6 @@ class Post:
     fight: int | None = None
     prompt: int | None = None
     """The prompt whose buttons it carries."""
-    undrawn: bool = False
-    """The message has only its ping. The prompt is drawn when it is sent, so that no earlier post waits for that."""
     deadline: int | None = None
     """The seconds that the prompt has from this delivery."""
     tracker: bool = False
@@ -61,7 +55,16 @@ class Spent:
     breakdown_of: int | None = None
 
 
-_POST = TypeAdapter(Post)
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StoredPost(Post):
+    """A post as it is read back, with a field that release 1.1.0 wrote."""
+
+    undrawn: bool = False
+    """The message is only a ping, and its prompt is still to be drawn."""
+
+
+_WRITTEN: Codec[Post] = Codec(Post)
+_READ: Codec[StoredPost] = Codec(StoredPost)
 
 
 def add(connection: Connection, posts: Sequence[Post]) -> None:
@@ -70,16 +73,16 @@ def add(connection: Connection, posts: Sequence[Post]) -> None:
             "id": each.id,
             "guild_id": each.place.guild,
             "channel_id": each.place.channel,
-            "message": to_json(each).decode(),
+            "message": _WRITTEN.dump(each),
         }
         for each in posts
     ]
     if rows:
-        execute_directly(connection, _ADD, *rows)
+        connection.execute(insert(_table), rows)
 
 
 def remove(connection: Connection, post: Post) -> None:
-    execute_directly(connection, _REMOVE, {"post": post.id})
+    connection.execute(delete(_table).filter_by(id=post.id))
 
 
 def is_pending(connection: Connection, post: Post) -> bool:
@@ -90,6 +93,6 @@ def remove_all_for(connection: Connection, channel: int) -> None:
     connection.execute(delete(_table).where(_table.c.channel_id == channel))
 
 
-def pending(connection: Connection, shards: Shards) -> list[Post]:
+def pending(connection: Connection, shards: Shards) -> list[StoredPost]:
     query = select(_table.c.message).where(in_shards(_table.c.guild_id, shards)).order_by(_table.c.id)
-    return [_POST.validate_json(text, extra="forbid") for text in connection.scalars(query)]
+    return [_READ.load(text) for text in connection.scalars(query)]

@@ -7,7 +7,6 @@ from sqlalchemy import ColumnElement, Connection, Double, bindparam, delete, fun
 
 from bot.place import Shards
 from bot.store import schema
-from bot.store.direct import execute_directly
 from bot.store.encounters import Fight
 from bot.store.posts import Post, Spent
 from bot.store.sql import in_shards
@@ -17,12 +16,6 @@ _REMIND_AFTER = 0.75
 
 _table = schema.prompts
 _c = _table.c
-_OPEN = insert(_table)
-_CLOSE = (
-    delete(_table)
-    .where(_c.encounter_id == bindparam("fight"), _c.prompt_id == bindparam("prompt"))
-    .returning(_c.message_id, _c.breakdown_of)
-)
 # A clock that is stopped runs from that moment, so that it is still full when it goes on.
 _START = func.coalesce(_c.stopped_at, bindparam("now", type_=Double))
 _SECONDS = bindparam("seconds", type_=Double)
@@ -72,13 +65,13 @@ def after_move(connection: Connection, before: Fight, after: Fight, now: float) 
     """Bring the rows into line with a move. Returns the messages of the prompts that it closed."""
     was, is_now = _stopped(before.state), _stopped(after.state)
     closed: list[Spent] = []
-    for prompt in was.keys() - is_now.keys():
-        rows = execute_directly(connection, _CLOSE, {"fight": after.id, "prompt": prompt})
-        closed += [Spent(message, after.id, breakdown_of) for message, breakdown_of in rows if message]
+    if ids := [each for each in was if each not in is_now]:
+        rows = connection.execute(delete(_table).where(_among(after.id, ids)).returning(_c.message_id, _c.breakdown_of))
+        closed = [Spent(message, after.id, breakdown_of) for message, breakdown_of in rows if message]
     if ids := [each for each in is_now if each not in was]:
         key = {"encounter_id": after.id, "guild_id": after.place.guild}
-        opened = (key | {"prompt_id": each, "stopped_at": now if is_now[each] else None} for each in ids)
-        execute_directly(connection, _OPEN, *opened)
+        opened = [key | {"prompt_id": each, "stopped_at": now if is_now[each] else None} for each in ids]
+        connection.execute(insert(_table), opened)
     kept = was.keys() & is_now.keys()
     if ids := [each for each in kept if is_now[each] and not was[each]]:
         connection.execute(update(_table).where(_among(after.id, ids)).values(stopped_at=now))
@@ -108,7 +101,7 @@ def deliver(connection: Connection, post: Post, message: int, now: float) -> Spe
         return None
     carrier = {"message_id": message, "breakdown_of": post.breakdown_of}
     values = {"fight": post.fight, "prompt": post.prompt, "now": now, "seconds": post.deadline, **carrier}
-    if execute_directly(connection, _FIRST_DELIVERY, values).rowcount:
+    if connection.execute(_FIRST_DELIVERY, values).rowcount:
         return None
     this = _among(post.fight, [post.prompt])
     replaced = connection.execute(select(_c.message_id, _c.breakdown_of).where(this)).first()

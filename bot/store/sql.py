@@ -1,12 +1,12 @@
 """Pieces of SQL that the modules of several tables share."""
 
+from collections.abc import Mapping
 from functools import cache
 
 from sqlalchemy import BigInteger, ColumnElement, Connection, Insert, Table, literal, true
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.place import SHARD_SHIFT, Shards
-from bot.store.direct import Values, execute_directly
 
 
 def in_shards(guild_id: ColumnElement[int], shards: Shards) -> ColumnElement[bool]:
@@ -16,14 +16,14 @@ def in_shards(guild_id: ColumnElement[int], shards: Shards) -> ColumnElement[boo
     return ((guild_id // literal(1 << SHARD_SHIFT, BigInteger)) % shards.count).in_(shards.ids)
 
 
-def upsert(connection: Connection, table: Table, *rows: Values, update: bool = True) -> None:
+def upsert(connection: Connection, table: Table, *rows: Mapping[str, object], update: bool = True) -> None:
     """Insert a few rows that all name the same columns.
 
     Where a row's primary key is taken, set the columns that it names or, without `update`, leave the old row be.
     """
     if rows:
         columns = tuple(rows[0]) if update else ()
-        execute_directly(connection, _upsert_statement(connection.dialect.name, table, columns), *rows)
+        connection.execute(_upsert_statement(connection.dialect.name, table, columns), rows)
 
 
 @cache

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import TypeAdapter
 from sqlalchemy import Connection, insert, select, update
 
 from bot.errors import Conflict
@@ -47,7 +46,7 @@ class OpenRoll:
         return bool(self.unmarked or self.progress or self.challenge)
 
 
-_WAITING: TypeAdapter[_StoredAttack | OpenRoll] = TypeAdapter(_StoredAttack | OpenRoll)
+_WAITING: codec.Codec[_StoredAttack | OpenRoll] = codec.Codec(_StoredAttack | OpenRoll)
 
 
 def add(
@@ -89,10 +88,10 @@ def open_roll(connection: Connection, guild: int, interaction: int) -> tuple[int
 
 
 def _load(text: str | None) -> _StoredAttack | OpenRoll | None:
-    return None if text is None else _WAITING.validate_json(text, extra="forbid")
+    return None if text is None else _WAITING.load(text)
 
 
 def _dump(waiting: Encounter | OpenRoll | None) -> str | None:
     if isinstance(waiting, Encounter):
-        return _WAITING.dump_json(_StoredAttack(system=waiting.system, state=codec.dump_state(waiting))).decode()
-    return _WAITING.dump_json(waiting).decode() if waiting and waiting.is_open else None
+        return _WAITING.dump(_StoredAttack(system=waiting.system, state=codec.dump_state(waiting)))
+    return _WAITING.dump(waiting) if waiting and waiting.is_open else None

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pydantic import TypeAdapter
 from sqlalchemy import Connection, delete, select
 
 from bot.store import schema
-from bot.store.codec import unpack_state
+from bot.store.codec import Codec, unpack_state
 from bot.store.sql import upsert
 from rules import Encounter, VitalsChange, limits
 
 _table = schema.snapshots
-_CHANGES: TypeAdapter[tuple[VitalsChange, ...]] = TypeAdapter(tuple[VitalsChange, ...])
+_CHANGES: Codec[tuple[VitalsChange, ...]] = Codec(tuple[VitalsChange, ...])
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +35,7 @@ def put(connection: Connection, fight_id: int, top: int, points: Sequence[UndoPo
             "slot": (top - place) % limits.UNDO_DEPTH,
             "move_number": each.move,
             "state": each.packed,
-            "vitals_changes": None if each.vitals_changes is None else _CHANGES.dump_json(each.vitals_changes).decode(),
+            "vitals_changes": None if each.vitals_changes is None else _CHANGES.dump(each.vitals_changes),
         }
         for place, each in enumerate(points)
     )
@@ -47,7 +46,7 @@ def newest_first(connection: Connection, fight_id: int, top: int, depth: int) ->
     for place in range(depth):
         query = select(_table).filter_by(encounter_id=fight_id, slot=(top - place) % limits.UNDO_DEPTH)
         row = connection.execute(query).one()
-        changes = None if row.vitals_changes is None else _CHANGES.validate_json(row.vitals_changes, extra="forbid")
+        changes = None if row.vitals_changes is None else _CHANGES.load(row.vitals_changes)
         yield UndoPoint(row.move_number, row.state, changes)
 
 

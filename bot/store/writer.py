@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import StorageError
-from bot.store.backends.base import Backend, briefly
+from bot.store.backends.base import Backend
 from bot.store.failures import as_storage_errors
 
 T = TypeVar("T")
@@ -26,7 +26,6 @@ _BATCH_LIMIT = 32
 class _Job:
     work: Callable[[Connection], Any]
     answer: asyncio.Future[Any]
-    brief: bool
     value: Any = None
     error: Exception | None = None
 
@@ -44,38 +43,30 @@ class Writer:
         self._connection = connection
         self._backend = backend
         self._waiting: deque[_Job] = deque()
-        self._in_use = asyncio.Lock()
+        self.in_use = asyncio.Lock()
+        """Held for each transaction. Upkeep takes it to make writes wait."""
         self._task: asyncio.Task[None] | None = None
 
-    def submit(self, work: Callable[[Connection], T], *, brief: bool) -> asyncio.Future[T]:
+    def submit(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
         """Queue work. The future is settled after the commit, and cancelling it leaves the work queued."""
-        job = _Job(work, asyncio.get_running_loop().create_future(), brief)
+        job = _Job(work, asyncio.get_running_loop().create_future())
         self._waiting.append(job)
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._drain(), name="database writer")
         return job.answer
 
-    async def between_transactions(self, work: Callable[[Connection], T]) -> T:
-        """Run upkeep that cannot be part of a transaction."""
-        async with self._in_use:
-            with as_storage_errors():
-                try:
-                    return await self._connection.run_sync(work)
-                finally:
-                    await self._connection.rollback()
-
     async def finish(self) -> None:
         """Wait until nothing is queued or under way."""
         if self._task is not None:
             await asyncio.wait([self._task])
-        async with self._in_use:
+        async with self.in_use:
             pass
 
     async def _drain(self) -> None:
         while self._waiting:
             batch: list[_Job] = []
             try:
-                async with self._in_use:
+                async with self.in_use:
                     with as_storage_errors():
                         await self._connection.run_sync(self._commit_batch, batch)
             except asyncio.CancelledError:
@@ -95,8 +86,7 @@ class Writer:
             self._backend.begin(connection, writes=True)
             batch += self._take(_BATCH_LIMIT)
             for job in batch:
-                with briefly(connection, is_brief=job.brief):
-                    self._run(connection, job, shared=len(batch) > 1)
+                self._run(connection, job, shared=len(batch) > 1)
             connection.commit()
         except BaseException:
             # After a failed commit SQLAlchemy counts the transaction as over, though the driver's may still be open.

@@ -59,7 +59,7 @@ class PoolReader:
                 self._read_option()
             pool = self._pool(modifiers)
         except Refusal as refusal:
-            raise Refusal(f"{refusal} {_EXTRAS}") from None
+            raise Refusal(f"{refusal} {_EXTRAS}", reason=refusal.reason) from None
         return PoolRoll(
             pool=pool,
             reading=self._reading(pool, modifiers),

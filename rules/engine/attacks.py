@@ -151,7 +151,7 @@ def defend(scene: EngineScene, move: moves.Defend) -> None:
     except Refusal as refusal:
         others = [each.move for each in defenses(scene.game, scene.state, facing) if isinstance(each, Offer)]
         commands = [f"/{each.maneuver}" + (f" power:{each.power}" if each.power else "") for each in others]
-        raise Refusal(f"{refusal} You can {listed([*commands, '/take'], 'or')}.") from None
+        raise Refusal(f"{refusal} You can {listed([*commands, '/take'], 'or')}.", reason=refusal.reason) from None
     turns.note_stand_in(scene, defender)
     if move.always:
         _make_standing_order(scene, defender, move)

@@ -137,7 +137,7 @@ def read_ahead(state: Encounter, move: moves.Arrival | moves.Edit, *, by: int) -
     """Read a move's stat text, so that `apply` need not. This may take a second, and can run on another thread."""
     trial = rehearse(state, move, by=by)
     if isinstance(trial, Refusal):
-        raise Refusal(spell_out(state, str(trial)))
+        raise Refusal(spell_out(state, str(trial)), reason=trial.reason)
     return replace(move, readings=tuple(trial.readings))
 
 
@@ -154,9 +154,9 @@ def make(scene: EngineScene, move: moves.Move) -> None:
     """The move alone, without playing on."""
     state = scene.state
     if state.ended:
-        raise Refusal("That has passed: this encounter is over. Start another with /encounter start.")
+        raise Refusal("That has passed: this encounter is over. Start another with /encounter start.", reason="passed")
     if move.prompt is not None and state.prompt(move.prompt) is None:
-        raise Refusal(PASSED)
+        raise Refusal(PASSED, reason="passed")
     if state.paused == "gm" and type(move) in _FIGHTING:
         raise Refusal("The fight is paused. The GM goes on with /encounter resume.")
     check_options(scene.game, move)
@@ -181,7 +181,7 @@ def names_in_refusals(state: Encounter) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(spell_out(state, str(refusal))) from None
+        raise Refusal(spell_out(state, str(refusal)), reason=refusal.reason) from None
 
 
 def spell_out(state: Encounter, text: str) -> str:

@@ -147,13 +147,16 @@ def may_act_for(state: Encounter, user: int | None, combatant: Combatant) -> boo
 def require_control(scene: EngineScene, combatant: Combatant) -> Combatant:
     if not may_act_for(scene.state, scene.by, combatant):
         whose = "the GM's" if combatant.is_foe else "another player's"
-        raise Refusal(f"{combatant} is {whose} combatant, and you can act only for your own.")
+        raise Refusal(f"{combatant} is {whose} combatant, and you can act only for your own.", reason="not yours")
     return combatant
 
 
 def require_gm(scene: EngineScene, doing: str) -> None:
     if not scene.by_gm:
-        raise Refusal(f"Only this encounter's GM can {doing}. Ask them, or have them add you with /encounter gm.")
+        raise Refusal(
+            f"Only this encounter's GM can {doing}. Ask them, or have them add you with /encounter gm.",
+            reason="not the GM",
+        )
 
 
 def subject(scene: EngineScene, move: moves.Move) -> Combatant:

@@ -88,13 +88,13 @@ def find(typed: str, options: Mapping[str, T], what: str) -> T:
     if len(found) == 1:
         return next(iter(found.values()))
     if found:
-        raise Refusal(f"{quote(typed)} could be {listed(found, 'or')}. Type more of the name.")
+        raise Refusal(f"{quote(typed)} could be {listed(found, 'or')}. Type more of the name.", reason="ambiguous name")
     folded = {fold(name): name for name in options}
     if near := difflib.get_close_matches(fold(typed)[:100], folded, n=1):
         hint = f" Did you mean {folded[near[0]]}?"
     else:
         hint = f" Choose from {listed(options, 'or')}." if options else ""
-    raise Refusal(f"There is no {what} called {quote(typed)}.{hint}")
+    raise Refusal(f"There is no {what} called {quote(typed)}.{hint}", reason="unknown name")
 
 
 def quote(typed: str) -> str:

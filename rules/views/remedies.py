@@ -51,4 +51,4 @@ def choose_remedy(state: Encounter, seat: int, key: str) -> moves.Move:
     for each in _candidates(state, state[seat]) if seat in state.combatants else ():
         if each.key == key:
             return each.move
-    raise Refusal("That has passed, or is already done. See /status for where things stand.")
+    raise Refusal("That has passed, or is already done. See /status for where things stand.", reason="passed")

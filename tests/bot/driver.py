@@ -6,13 +6,15 @@ Every interaction must be answered, no error may be logged, and every message mu
 import json
 import logging
 import random
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime, timedelta
+from unittest.mock import ANY, patch
 
 import discord
 import simcord
 
 from bot.app import create_bot
+from bot.interactions import answering
 from tests.bot.limits import check_message
 
 MIRA = "Str 2, Dex 3, Sta 2, Wits 3, Brawl 1, Dodge 2, Melee 3, Firearms 2, Willpower 5; Weapons: sword, light pistol"
@@ -41,6 +43,14 @@ class _Errors(logging.Handler):
 
     def emit(self, record):
         self.lines.append(self.format(record))
+
+
+@contextmanager
+def refusals():
+    """Gives a list, which is filled with the reason of each refusal that the bot makes meanwhile."""
+    reasons = []
+    with patch.object(answering.log, "debug", lambda _, reason: reasons.append(reason)):
+        yield reasons
 
 
 def text_of(*messages):
@@ -110,13 +120,20 @@ class Table:
         await self.env.settle()
         return self.check(await user.slash(channel or self.channel, command, **options))
 
-    async def refused(self, who, command, /, **options):
-        """Send a command that must be refused in private, changing and rolling nothing. Returns the refusal."""
+    async def in_private(self, who, command, /, **options):
+        """Send a command that must show nothing in public and roll nothing. Returns its private answer's text."""
         shown, rolled = text_of(*self.history()), self.dice.rolled
         result = await self.slash(who, command, **options)
         assert result.ephemeral
         assert (text_of(*self.history()), self.dice.rolled) == (shown, rolled)
         return text_of(result)
+
+    async def refused(self, who, command, reason=ANY, /, **options):
+        """The same, for a command that must meet a `Refusal` with this reason."""
+        with refusals() as reasons:
+            text = await self.in_private(who, command, **options)
+        assert reasons == [reason], text
+        return text
 
     async def complete(self, who, command, option, typed="", /, **filled):
         user = self.user(who)

@@ -29,7 +29,7 @@ async def test_a_name_that_only_begins_like_a_label_is_another_name(table):
     for name in ("Docks", "Docks · night"):
         await table.slash("GM", "encounter save", name=name)
     for name in ("Docks · day", "Docks · wounded"):
-        await table.refused("GM", "encounter forget", name=name)
+        await table.refused("GM", "encounter forget", "unknown name", name=name)
     assert await table.complete("GM", "encounter forget", "name") == ["Docks", "Docks · night"]
 
     offered = await table.user("GM").autocomplete(table.channel, "encounter forget", "name", "")
@@ -103,8 +103,8 @@ async def test_a_settings_label_is_read_after_the_setting_has_changed(table):
 @pytest.mark.parametrize("name", ["Zed · old", "Zed · dead", "Zed · saved", "Zed · V5", "Zed · W20"])
 async def test_no_character_is_changed_for_a_name_that_only_begins_like_theirs(table, name):
     await table.slash("Ann", "character create", name="Zed", system="v20", stats=MIRA)
-    await table.refused("Ann", "character edit", name=name, stats="Str 5")
-    await table.refused("Ann", "character delete", name=name)
+    await table.refused("Ann", "character edit", "unknown name", name=name, stats="Str 5")
+    await table.refused("Ann", "character delete", "unknown name", name=name)
     assert await table.complete("Ann", "character delete", "name") == ["Zed"]
 
 

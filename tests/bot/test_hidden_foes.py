@@ -115,7 +115,7 @@ async def test_a_player_undoes_their_own_move_under_a_hidden_foes(ambush):
     await ambush.slash("GM", "damage", character="Lurker 1", amount=1)
     assert "Undone" in text_of(await ambush.slash("Mira", "undo"))
     assert (await ambush.combatant("Lurker 1"))["health"] == "/"
-    assert "Lurker 1 takes" in await ambush.refused("GM", "undo")
+    assert "Lurker 1 takes" in await ambush.in_private("GM", "undo")
     assert (await ambush.combatant("Lurker 1"))["health"] == ""
     assert (await ambush.combatant("Mira"))["conditions"] == []
 

@@ -1,6 +1,8 @@
 """`/privacy export` and `/privacy delete`."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -194,7 +196,7 @@ async def test_posts_that_were_never_delivered_go_and_the_open_prompt_is_posted_
 
 
 async def test_a_scrub_that_fails_is_owned_up_to_and_made_later(table, monkeypatch):
-    async def fail():
+    async def fail(**_):
         raise StorageError("the disk is full")
 
     await table.slash("Ann", "character create", name="Zinnia", stats=ZINNIA)
@@ -205,6 +207,26 @@ async def test_a_scrub_that_fails_is_owned_up_to_and_made_later(table, monkeypat
     assert on_disk(table, "Zinnia")
     await table.wait(hours=1)
     assert not on_disk(table, "Zinnia")
+
+
+@pytest.mark.parametrize("then", ["idle", "restarted"])
+async def test_a_large_file_is_rewritten_only_when_nobody_waits_for_it(table, monkeypatch, then):
+    monkeypatch.setattr("bot.store.backends.sqlite_files._QUICK_VACUUM_BYTES", 0)
+    await table.slash("Ann", "character create", name="Zinnia", stats=ZINNIA)
+    assert "when I am next idle or restarted" in text_of(await table.slash("Ann", "privacy delete", confirm=True))
+    for _ in range(8):
+        await table.wait(minutes=9)
+        await table.slash("Mira", "help")
+    assert is_owed_a_scrub(table)
+
+    await (table.wait(minutes=10) if then == "idle" else table.restart())
+    assert not is_owed_a_scrub(table)
+    assert not on_disk(table, "Zinnia")
+
+
+def is_owed_a_scrub(table):
+    with closing(sqlite3.connect(table.database)) as other:
+        return bool(other.execute("SELECT 1 FROM facts WHERE name = 'scrub owed'").fetchall())
 
 
 @pytest.mark.parametrize("label", ["no longer human", "cursed for 2 rounds", "away"])

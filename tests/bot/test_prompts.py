@@ -111,7 +111,7 @@ async def test_what_may_be_a_slip_is_pointed_out(table):
     assert "template:werewolf" in text_of(await table.slash("GM", "encounter add", name="werewolf"))
     assert "this takes their action" in text_of(await table.slash("Mira", "dodge"))
     await table.slash("GM", "orders", character="Ox", defense="best")
-    assert "Ox's standing orders" in await table.refused("GM", "undo")
+    assert "Ox's standing orders" in await table.in_private("GM", "undo")
 
 
 async def test_a_weapon_is_found_by_a_word_of_its_name(table):

@@ -87,7 +87,7 @@ async def test_a_change_that_a_nearer_scope_overrules_says_so(table):
 
 async def test_a_bare_reset_lists_what_it_dropped_and_puts_it_back(table):
     table.user("Owner", manage_guild=True)
-    assert "Nothing was set" in await table.refused("Owner", "settings reset")
+    assert "Nothing was set" in await table.in_private("Owner", "settings reset")
     await table.fight(Thug=THUG, Mira=MIRA, settings={"dodge_ability": "athletics"})
     await table.slash("Owner", "settings set", name="deadline", value="1d 12h")
     before = await shown(table)

@@ -1,15 +1,12 @@
-"""What is stored can be read with other libraries than the ones that wrote it."""
+"""Whatever is stored can be loaded again, by this release and by later ones."""
 
-import json
-import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import pytest
-from pydantic import TypeAdapter
 
 import rules
-from bot.store.codec import dump_state, pack_state, to_json, unpack_state
+from bot.store.codec import Codec, pack_events, pack_state, unpack_state
 from tests.rules.driver import play
 
 
@@ -18,21 +15,44 @@ def state():
     return play("Mira, foe Thug", "Mira /attack target:Thug weapon:sword").state
 
 
-def test_a_packed_state_is_a_zlib_stream_either_way(state):
-    text = dump_state(state).encode()
-    assert zlib.decompress(pack_state(state)) == text
-    assert unpack_state(state.system, zlib.compress(text)) == state
+def test_a_state_is_loaded_as_it_was(state):
+    assert unpack_state(state.system, pack_state(state)) == state
 
 
-def test_a_state_is_written_as_pydantic_would_write_it(state):
-    adapter = TypeAdapter(rules.Encounter[rules.game_for(state.system).stored_types])
-    assert json.loads(dump_state(state)) == json.loads(adapter.dump_json(state))
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda it: replace(it, combatants={1: replace(it[1], shown={"soak": 1.5})}),
+        lambda it: replace(it, combatants={1: replace(it[1], status=replace(it[1].status, willpower_spent="2"))}),
+        lambda it: replace(it, combatants={1: replace(it[1], sheet=None)}),
+        lambda it: replace(it, paused="for tea"),
+        lambda it: replace(it, name="\ud800"),
+    ],
+    ids=["a fraction", "a number as text", "no sheet", "not among the choices", "half a character"],
+)
+def test_a_state_that_could_not_be_loaded_as_it_is_is_not_written(state, spoil):
+    with pytest.raises(ValueError, match=r"(?i)serializ|validation"):
+        pack_state(spoil(state))
 
 
-def test_a_game_may_store_a_type_that_only_pydantic_knows():
+def test_nor_is_such_an_event():
+    with pytest.raises(ValueError, match="levels"):
+        pack_events([rules.Event(kind="hit", headline="A hit", levels=1.5)])
+
+
+@pytest.mark.parametrize("system", rules.systems())
+@pytest.mark.parametrize("pace", ["live", "post"])
+def test_a_state_that_lacks_a_setting_gets_its_default(system, pace):
+    state = rules.start(system, gm=1, settings={"pace": pace})
+    for name in state.settings.keys() - {"pace"}:
+        older = replace(state, settings={key: value for key, value in state.settings.items() if key != name})
+        assert unpack_state(system, pack_state(older)) == state
+
+
+def test_a_game_may_store_any_type_that_pydantic_knows():
     @dataclass(frozen=True)
     class Status:
         health: Fraction
 
-    status = Status(Fraction(2, 3))
-    assert TypeAdapter(Status).validate_json(to_json(status)) == status
+    codec, status = Codec(Status), Status(Fraction(2, 3))
+    assert codec.load(codec.dump(status)) == status

@@ -33,14 +33,13 @@ async def test_a_lone_write_that_raises_changes_nothing(db):
     assert await db.write(all_facts) == {}
 
 
-@pytest.mark.parametrize("brief", [False, True])
-async def test_writes_that_arrive_together_share_a_commit_but_not_their_failures(db, brief):
+async def test_writes_that_arrive_together_share_a_commit_but_not_their_failures(db):
     commits = []
     await db.write(lambda connection: event.listen(connection, "commit", commits.append))
     commits.clear()
     works = [refuse_after_writing, add_fact("a"), add_fact("a", "again"), refuse_after_writing, add_fact("b")]
 
-    outcomes = await asyncio.gather(*(db.write(work, brief=brief) for work in works), return_exceptions=True)
+    outcomes = await asyncio.gather(*(db.write(work) for work in works), return_exceptions=True)
 
     assert [type(outcome) for outcome in outcomes] == [Refusal, int, Conflict, Refusal, int]
     assert await db.read(all_facts) == {"a": "yes", "b": "yes"}

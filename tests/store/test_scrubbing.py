@@ -1,24 +1,19 @@
 """Deleted rows leave a SQLite file and its log, and everything else stays."""
 
 import asyncio
-import os
 import random
-import signal
 import sqlite3
-import sys
+import threading
+import time
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from sqlalchemy import delete, select, update
 
 from bot.errors import StorageError
-from bot.store.backends import sqlite, sqlite_scrubber
-from bot.store.backends.sqlite_pages import Gaps
+from bot.store.backends import sqlite_files
 from bot.store.schema import facts
 from tests.store.rows import add_fact, all_facts, opened
-
-SMALL_LOG = 64 << 10
 
 
 @pytest.fixture
@@ -26,10 +21,9 @@ def url(sqlite_url):
     return sqlite_url
 
 
-@pytest.fixture(autouse=True)
-def _checkpoint_often(monkeypatch):
-    monkeypatch.setattr(sqlite_scrubber, "LOG_BYTES", SMALL_LOG)
-    monkeypatch.setattr(sqlite, "_WRITER_PRAGMAS", (*sqlite._WRITER_PRAGMAS, f"journal_size_limit = {SMALL_LOG}"))
+@pytest.fixture
+def _large(monkeypatch):
+    monkeypatch.setattr(sqlite_files, "_QUICK_VACUUM_BYTES", 0)
 
 
 async def churn(db, seed):
@@ -46,9 +40,9 @@ async def churn(db, seed):
         for name in some:
             connection.execute(update(facts).where(facts.c.name == name), {"value": "public" * rng.randint(1, 90)})
 
-    await db.write(add, brief=True)
-    await db.write(grow, names[1::5], brief=True)
-    await db.write(grow, names[2::5], brief=True)
+    await db.write(add)
+    await db.write(grow, names[1::5])
+    await db.write(grow, names[2::5])
     await db.write(lambda connection: connection.execute(delete(facts).where(facts.c.value.startswith("SECRET"))))
     await db.write(add_fact(f"after {seed}"))
 
@@ -61,12 +55,16 @@ def is_sound(connection):
     return connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
 
 
-async def test_secure_delete_and_an_empty_log_are_not_enough(db, path, monkeypatch):
-    monkeypatch.setattr(Gaps, "zero", lambda *_: None)
+@pytest.mark.usefixtures("_large")
+async def test_a_large_file_keeps_stray_copies_and_says_so_until_there_is_no_hurry(db, path):
     for seed in range(3):
         await churn(db, seed)
-    await db.scrub()
+    assert not await db.scrub()
     assert has_secrets(path)
+    assert path.with_name("riposte.db-wal").stat().st_size == 0
+
+    assert await db.scrub(unhurried=True)
+    assert not has_secrets(path)
 
 
 async def test_no_copy_is_left_or_comes_back_and_nothing_else_changes(db, path):
@@ -91,70 +89,34 @@ async def test_copies_left_by_an_earlier_run_go_too(url, path):
         assert not has_secrets(path)
 
 
-async def test_writes_go_on_during_a_scrub(db, path, monkeypatch):
-    monkeypatch.setattr(sqlite_scrubber, "_PAGES_AT_ONCE", 10)
+async def test_a_write_waits_for_one_scrub_at_most(db, path):
     await churn(db, 0)
-    kept, scrub = await db.read(all_facts), asyncio.create_task(db.scrub())
-    before = len(kept)
-    while not scrub.done():
-        await db.write(add_fact(name := str(len(kept))))
-        kept[name] = "yes"
-    await scrub
-    assert len(kept) > before + 3
+    kept, scrubs = await db.read(all_facts), [asyncio.create_task(db.scrub()) for _ in range(5)]
+    await asyncio.sleep(0.001)
+    await db.write(add_fact("meanwhile"))
+    assert not scrubs[2].done()
+    assert await asyncio.gather(*scrubs) == [True] * 5
     assert not has_secrets(path)
-    assert await db.read(all_facts) == kept
-    assert await db.read(is_sound)
+    assert await db.read(all_facts) == kept | {"meanwhile": "yes"}
 
 
-async def scrub_until_killed(url):
-    """For a process of its own, which dies with half of a batch of pages zeroed and writes going on."""
-    zero, batches = Gaps.zero, []
+async def test_closing_waits_for_a_scrub_whose_caller_has_gone(url, path, monkeypatch):
+    begun, finished = threading.Event(), []
 
-    def zero_and_die(gaps, pages):
-        batches.append(pages)
-        if len(batches) == 3:
-            zero(gaps, pages[: len(pages) // 2])
-            os.kill(os.getpid(), signal.SIGKILL)
-        zero(gaps, pages)
+    def slowly(*args, real=sqlite_files.scrub, **options):
+        begun.set()
+        time.sleep(0.2)
+        finished.append(real(*args, **options))
 
-    Gaps.zero, sqlite_scrubber._PAGES_AT_ONCE = zero_and_die, 6
+    monkeypatch.setattr(sqlite_files, "scrub", slowly)
     async with opened(url) as db:
-        scrub, number = asyncio.create_task(db.scrub()), 0
-        while not scrub.done():
-            await db.write(add_fact(name := f"during {(number := number + 1)}"))
-            print(name, flush=True)
+        caller = asyncio.create_task(db.scrub())
+        await asyncio.to_thread(begun.wait)
+        caller.cancel()
+    assert finished == [True]
 
 
-async def test_a_kill_in_the_middle_of_a_scrub_loses_nothing(url, path):
-    async with opened(url) as db:
-        await churn(db, 0)
-        kept = await db.read(all_facts)
-    script = f"import asyncio, tests.store.test_scrubbing as it; asyncio.run(it.scrub_until_killed({url!r}))"
-    child = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", script, cwd=Path(__file__).parents[2], stdout=asyncio.subprocess.PIPE
-    )
-    written = (await child.communicate())[0].decode().splitlines()
-    assert child.returncode == -signal.SIGKILL
-    assert written
-
-    async with opened(url) as db:
-        assert await db.read(is_sound)
-        assert (await db.read(all_facts)).items() >= (kept | dict.fromkeys(written, "yes")).items()
-        await db.scrub()
-        assert not has_secrets(path)
-
-
-async def test_a_later_scrub_looks_only_at_the_pages_written_since(db, monkeypatch):
-    await churn(db, 0)
-    await db.scrub()
-    searched = []
-    monkeypatch.setattr(Gaps, "find", lambda _, pages: searched.extend(pages) or [])
-    await db.write(add_fact("one more"))
-    await db.scrub()
-    assert 0 < len(searched) < 10
-
-
-async def test_a_file_that_its_host_has_set_to_auto_vacuum_is_rewritten(url, path):
+async def test_a_file_that_its_host_has_set_to_auto_vacuum_is_scrubbed_too(url, path):
     async with opened(url):
         pass
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
@@ -167,15 +129,10 @@ async def test_a_file_that_its_host_has_set_to_auto_vacuum_is_rewritten(url, pat
 
 
 async def test_the_log_does_not_grow_for_ever(db, path):
-    for number in range(100):
-        await db.write(add_fact(str(number)))
-    assert path.with_name("riposte.db-wal").stat().st_size < 2 * SMALL_LOG
-
-
-async def test_the_log_stays_small_when_writes_share_commits(db, path):
-    for lap in range(100):
-        await asyncio.gather(*(db.write(add_fact(f"{lap} {each} {'x' * 500}")) for each in range(32)))
-        assert path.with_name("riposte.db-wal").stat().st_size < 8 * SMALL_LOG
+    for lap in range(40):
+        await asyncio.gather(*(db.write(add_fact(f"{lap} {each}", "x" * 20_000)) for each in range(32)))
+        assert path.with_name("riposte.db-wal").stat().st_size < 6_000_000
+    assert path.stat().st_size > 20_000_000
 
 
 async def test_scrubbing_says_when_a_reader_kept_it_from_finishing(db, path):

@@ -10,6 +10,7 @@ import pytest
 from sqlalchemy import insert
 
 from bot.errors import Conflict, StartupError, StorageError
+from bot.store import backups
 from bot.store.database import Database
 from bot.store.schema import members
 from tests.store.rows import add_fact, all_facts, opened
@@ -55,6 +56,15 @@ async def test_a_relative_path_starts_from_the_working_folder(tmp_path, prefix):
 async def test_an_unusable_url_is_refused_with_examples(bad):
     with pytest.raises(StartupError, match=r"as in sqlite:///riposte\.db"):
         await Database.open(bad)
+
+
+@pytest.mark.parametrize("use", [Database.open, backups.describe], ids=["run", "doctor"])
+async def test_a_sqlite_that_is_too_old_is_refused_by_name(url, path, monkeypatch, use):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    with pytest.raises(StartupError, match=r"needs SQLite 3\.35 or later, and this Python has 3\.34\.1"):
+        await use(url)
+    assert not path.exists()
 
 
 async def test_a_folder_in_place_of_the_file_is_explained(url, path):

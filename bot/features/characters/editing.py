@@ -31,7 +31,7 @@ async def create(
             raise Refusal(f"You already have {namesake.name}. Choose another name, or use /character edit.")
         return add_character(connection, call, mine, name, system, reading)
 
-    character = await call.services.database.write(add, brief=True)
+    character = await call.services.database.write(add)
     if template is None and not stats.strip():
         await call.reply.private(blank_sheet_message(character, reading))
     else:
@@ -89,7 +89,7 @@ async def _amended(call: Call, character: SavedCharacter, stats: str) -> tuple[S
             )
         return rewrite(connection, before, reading)
 
-    return await call.services.database.write(store, brief=True), reading
+    return await call.services.database.write(store), reading
 
 
 def _states_other_vitals(character: SavedCharacter, reading: Reading) -> bool:
@@ -122,7 +122,7 @@ async def replace_sheet(call: Call, character_id: int, name: str, stats: str, op
             raise Refusal(f"You already have {namesake.name}. Choose another name.")
         return rewrite(connection, replace(before, name=name), reading)
 
-    await _show_edited(call, await call.services.database.write(store, brief=True), reading)
+    await _show_edited(call, await call.services.database.write(store), reading)
 
 
 async def _show_edited(call: Call, character: SavedCharacter, reading: Reading) -> None:

@@ -40,7 +40,7 @@ async def import_file(call: Call, file: discord.Attachment, name: str | None, *,
     if name is None and not reading.name:
         reading = replace(reading, assumed=("the name, from the file's", *reading.assumed))
     called = name or reading.name or _name_of_file(file.filename)
-    character, said = await call.services.database.write(_store, call, called, imported, overwrite, brief=True)
+    character, said = await call.services.database.write(_store, call, called, imported, overwrite)
     await show(call, character, said=said, reading=reading)
 
 
@@ -50,9 +50,7 @@ async def _import_all(call: Call, exports: Exports, filename: str, *, overwrite:
     for export in now:
         try:
             imported = await call.services.costly.run(call.user, _read, export, filename, export.system)
-            character, _ = await call.services.database.write(
-                _store, call, export.name, imported, overwrite, brief=True
-            )
+            character, _ = await call.services.database.write(_store, call, export.name, imported, overwrite)
             lines += [f"{character.name} is saved.", *(f"{character.name}: {each}" for each in imported.reading.doubts)]
         except Refusal as refusal:
             lines.append(f"{export.name}: {refusal}")

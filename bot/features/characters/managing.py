@@ -43,7 +43,7 @@ async def use(call: Call, name: str) -> None:
         characters.choose(connection, call.place.channel, call.user, character.id)
         return character.name
 
-    chosen = await call.services.database.write(choose, brief=True)
+    chosen = await call.services.database.write(choose)
     await call.reply.tell(
         f"You play {chosen} here: /encounter join and /roll need no name, "
         "and /party shows everyone their health and points. /character unuse ends that."
@@ -51,7 +51,7 @@ async def use(call: Call, name: str) -> None:
 
 
 async def unuse(call: Call) -> None:
-    if not await call.services.database.write(characters.unchoose, call.place, call.user, brief=True):
+    if not await call.services.database.write(characters.unchoose, call.place, call.user):
         raise Refusal("You have chosen no character for this channel, so /party shows none of yours.")
     where = "this thread or its channel" if call.place.parent else "this channel"
     await call.reply.tell(f"You have no character chosen for {where} now, so /party shows none of yours.")
@@ -73,7 +73,7 @@ async def delete(call: Call, name: str) -> None:
     character = await saved.require(call, name)
     file = _exported(character)
     database, now = call.services.database, call.services.now()
-    await database.write(deleted_characters.delete_saved, call.place.guild, call.user, character.id, now, brief=True)
+    await database.write(deleted_characters.delete_saved, call.place.guild, call.user, character.id, now)
     said = (
         f"{character.name} is deleted. For {DAYS_KEPT} days /character restore brings them back; "
         "after that, /character import reads this file."

@@ -38,5 +38,5 @@ async def restore(call: Call, name: str, new_name: str | None = None) -> None:
         require_room(mine)
         return saved.owned(connection, call, deleted_characters.restore(connection, deleted, wanted))
 
-    character = await call.services.database.write(bring_back, brief=True)
+    character = await call.services.database.write(bring_back)
     await show(call, character, said=f"{character.name} is back. Choose them for a channel with /character use.")

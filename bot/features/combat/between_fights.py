@@ -8,7 +8,7 @@ from bot.features.characters import saved
 from bot.features.characters.screens import standing_embed
 from bot.features.combat.standalone_screens import result_message
 from bot.features.rolls.publishing import roll_write
-from bot.fights.publisher import Stored, Write
+from bot.fights.publisher import InPrivate, Stored, Write
 from bot.fights.referee import checked_note
 from bot.interactions.call import Call, Caller
 from bot.interactions.commands import Command, GameOptions, Option
@@ -110,4 +110,4 @@ def _in_private(call: Call, character: SavedCharacter, private: Message) -> Writ
     def has_landed(connection: Connection) -> bool:
         return characters.get(connection, call.place.guild, call.user, character.id) == character
 
-    return Write(store=lambda _: Stored(()), has_landed=has_landed, in_public=False, private=private)
+    return Write(store=lambda _: Stored(()), has_landed=has_landed, answer=InPrivate(private))

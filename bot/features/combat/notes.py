@@ -39,7 +39,7 @@ async def _keep(call: Call, note: str | None, fight_id: int | None = None) -> in
             raise Refusal("You have no combatant in this fight. Bring one in with /encounter join.")
         changed = next_notes.with_note(fight, call.user, note) if note else next_notes.without(fight, call.user)
         try:
-            await call.services.database.write(encounters.save_next_notes, changed, brief=True)
+            await call.services.database.write(encounters.save_next_notes, changed)
         finally:
             fights.forget(call.place.channel)
     return fight.id

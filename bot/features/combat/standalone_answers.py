@@ -39,7 +39,7 @@ class _Answer:
         call = self.call
         if state := await call.services.database.read(standalone_rolls.waiting_attack, call.place.guild, self.attack):
             return state
-        raise Refusal("That has passed: this attack was already answered, or has waited too long.")
+        raise Refusal("That has passed: this attack was already answered, or has waited too long.", reason="passed")
 
     async def settle(self, character: int | None, typed: moves.Defend | None = None) -> None:
         call, move = self.call, typed or moves.Defend(maneuver=self.maneuver)

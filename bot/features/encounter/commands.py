@@ -129,7 +129,10 @@ async def end_decided(call: Call, fight: str) -> None:
 
     def move(state: Encounter) -> moves.Move:
         if not rules.is_decided(state):
-            raise Refusal("That has passed: both sides have someone standing. To end it anyway, use /encounter end.")
+            raise Refusal(
+                "That has passed: both sides have someone standing. To end it anyway, use /encounter end.",
+                reason="passed",
+            )
         return moves.End(as_manager=call.manages_server)
 
     await call.play(move, fight=int(fight))

@@ -6,7 +6,7 @@ from typing import Self
 import rules
 from bot.features.characters import saved
 from bot.features.encounter.joining import copying
-from bot.fights.publisher import Write
+from bot.fights.publisher import OnPanel, Write
 from bot.interactions.call import Call, Caller, Controls
 from bot.interactions.commands import Option, for_move
 from bot.interactions.options import encounter_of
@@ -120,7 +120,7 @@ async def add(call: Call, *arguments: str) -> None:
 
     async def prepare(running: Fight | None) -> Write:
         write = await call.services.referee.play(call.sender, named, picked.fight, None, None, running)
-        return replace(write, panel=panel)
+        return replace(write, answer=OnPanel(panel))
 
     await call.publish(prepare)
 
@@ -144,11 +144,13 @@ async def reveal(call: Call, fight: str, seat: str = "") -> None:
         for first, *others in _hidden(state, call.user):
             if first.seat == int(seat):
                 return moves.Reveal(character=first.squad_name if others else first.seat)
-        raise Refusal("That has passed: that foe is not hidden now. See /status for where things stand.")
+        raise Refusal(
+            "That has passed: that foe is not hidden now. See /status for where things stand.", reason="passed"
+        )
 
     async def prepare(running: Fight | None) -> Write:
         write = await call.services.referee.play(call.sender, move, int(fight), None, None, running)
-        return replace(write, dismisses=True)
+        return replace(write, answer=OnPanel(None))
 
     await call.publish(prepare)
 

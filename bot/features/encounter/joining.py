@@ -179,7 +179,9 @@ async def pick_stock(call: Call, fight: str, initiative: str = "") -> None:
 async def swap_or_add(call: Call, fight: str, initiative: str, key: str, leaving: str) -> None:
     running, seat = await call.fight(int(fight)), _number(leaving)
     if seat is not None and seat not in (each.seat for each in _own(running.state, call.user)):
-        raise Refusal("That has passed: you no longer play that character. See /status for where things stand.")
+        raise Refusal(
+            "That has passed: you no longer play that character. See /status for where things stand.", reason="passed"
+        )
     newcomer = await saved.load(call, int(key)) if key.isdecimal() else key
     await _enter(
         call, running, newcomer, _number(initiative), *([] if seat is None else [moves.Remove(character=seat)])

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import rules
 from bot.features.characters.saved import same_game
-from bot.fights.publisher import Stored, Write
+from bot.fights.publisher import InPrivate, Stored, Write
 from bot.fights.running import checked
 from bot.interactions.call import Call, Caller
 from bot.interactions.commands import Option, command
@@ -62,7 +62,7 @@ async def save(call: Call, name: str) -> None:
         prepared.put(connection, call.place.guild, call.user, name, fight)
         return replaces
 
-    instead = ", in place of the earlier one" if await call.services.database.write(store, brief=True) else ""
+    instead = ", in place of the earlier one" if await call.services.database.write(store) else ""
     foes = counted(len(fight.everyone), "foe")
     await call.reply.tell(f"{name} is saved with {foes}{instead}. Bring it out in any channel with /encounter load.")
 
@@ -76,7 +76,7 @@ async def load(call: Call, name: str) -> None:
         is_open = fight.system_choice == "unmade" and same_game(fight.system, usual)
         overrides = {} if is_open else {"system": fight.system}
         write = await services.referee.start(call.sender, rules.own_title(fight), overrides, usual, running)
-        return replace(write, in_public=False)
+        return replace(write, answer=InPrivate(None))
 
     async def bring_in(running: Fight | None) -> Write:
         write = await services.referee.play(call.sender, moves.Load(prepared=fight), None, None, None, running)
@@ -89,8 +89,9 @@ async def load(call: Call, name: str) -> None:
                 settings.put(connection, guild, Scope("encounter", into.id), setting, value)
             return write.store(connection)
 
-        private = replace(write.private or Message(), content=prose(_loaded(fight, changes)))
-        return replace(write, store=store, changes_settings=True, private=private)
+        secrets = write.answer.message if isinstance(write.answer, InPrivate) else None
+        answer = InPrivate(replace(secrets or Message(), content=prose(_loaded(fight, changes))))
+        return replace(write, store=store, changes_settings=True, answer=answer)
 
     if await call.running() is None:
         await require_gm_role(call)
@@ -115,7 +116,7 @@ async def forget(call: Call, name: str) -> None:
         prepared.remove(connection, call.place.guild, call.user, found)
         return found
 
-    await call.reply.tell(f"{await call.services.database.write(remove, brief=True)} is deleted.")
+    await call.reply.tell(f"{await call.services.database.write(remove)} is deleted.")
 
 
 SUBCOMMANDS = (save, load, forget)

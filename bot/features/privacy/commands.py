@@ -1,11 +1,9 @@
 """`/privacy`: a copy of what is kept about the sender, or its deletion."""
 
 import json
-import logging
 from functools import partial
 from typing import Any
 
-from bot.errors import StorageError
 from bot.features.privacy.personal_data import fight_data, person_data
 from bot.fights.audience import Audience
 from bot.interactions.call import Call, Controls
@@ -20,10 +18,9 @@ from bot.store.standalone_rolls import OpenRoll
 from rules import Encounter, limits
 from rules.text.names import counted
 
-logger = logging.getLogger(__name__)
-
 _NOTHING = "I keep nothing about you on this server."
 _OUT_OF_REACH = "Messages already on Discord, and the host's backups, are beyond my reach."
+_TRACES = "Traces may stay in my database's files until I can clear them, when I am next idle or restarted. "
 
 
 def _person(call: Call) -> Person:
@@ -111,14 +108,8 @@ async def delete(call: Call) -> None:
     await call.reply.defer()
     async with call.services.costly.job(call.user):
         erased = await erasure.erase(call.services.referee, _person(call))
-    try:
-        await scrubs.scrub_if_owed(call.services.database)
-    except StorageError as error:
-        logger.warning("Deleted text is still in the database's files: %s", error)
-        said = "Deleted. Traces may stay in my database's files for an hour or so, until I can clear them."
-    else:
-        said = f"Your data on this server is deleted. {_OUT_OF_REACH}" if erased else _NOTHING
-    await _answer(call, said)
+    traces = "" if await scrubs.scrub_if_owed(call.services.database) else _TRACES
+    await _answer(call, f"Your data on this server is deleted. {traces}{_OUT_OF_REACH}" if erased else _NOTHING)
 
 
 async def _answer(call: Call, text: str) -> None:

@@ -31,7 +31,7 @@ async def roll_again(call: Call, interaction: str) -> None:
     pressed, private = await _own(call, interaction), call.reply.is_on_private_message
     roll = pressed.roll
     if roll.progress is None:
-        raise Refusal(PASSED)
+        raise Refusal(PASSED, reason="passed")
     roller: Roller = await find_again(call, roll.source) if roll.source else NoSheet()
     request = Request(
         roller=roller,
@@ -49,7 +49,7 @@ async def mark_willpower(call: Call, interaction: str) -> None:
     pressed, private = await _own(call, interaction), call.reply.is_on_private_message
     roll = pressed.roll
     if not (roll.unmarked and roll.source):
-        raise Refusal(PASSED)
+        raise Refusal(PASSED, reason="passed")
     who = await find_again(call, roll.source)
     private = private or who.sight != "all"
 
@@ -68,7 +68,7 @@ async def _challenged(call: Call, interaction: str, opponent: str) -> tuple[Chal
         raise Refusal("That roll is for someone else to resist. Make your own with /roll.")
     pressed = await PressedRoll.load(call, interaction)
     if pressed.roll.challenge is None:
-        raise Refusal(PASSED)
+        raise Refusal(PASSED, reason="passed")
     return pressed.roll.challenge, Use(pressed, replace(pressed.roll, challenge=None))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Self
 
 from bot.features.rolls.willpower import Spending
-from bot.fights.publisher import Stored, Write
+from bot.fights.publisher import InPrivate, InPublic, Stored, Write
 from bot.interactions.call import Call
 from bot.messages.message import Message
 from bot.store import posts, standalone_rolls
@@ -29,13 +29,13 @@ class PressedRoll:
     async def load(cls, call: Call, interaction: str | int) -> Self:
         found = await call.services.database.read(standalone_rolls.open_roll, call.place.guild, int(interaction))
         if found is None:
-            raise Refusal(PASSED)
+            raise Refusal(PASSED, reason="passed")
         return cls(interaction=int(interaction), user=found[0], roll=found[1])
 
     async def require_unchanged(self, call: Call) -> None:
         """Asked under the channel's lock, this stops the second of two presses before it rolls."""
         if await self.load(call, self.interaction) != self:
-            raise Refusal(PASSED)
+            raise Refusal(PASSED, reason="passed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +74,5 @@ def open_roll_write(
         store=store,
         has_landed=partial(standalone_rolls.was_made, interaction=interaction),
         explain_conflict=lambda _: "That had already been done, and its result stands.",
-        in_public=not (private or for_gm),  # Discord shows a command's options beside a public answer.
-        private=message if private else for_gm,
+        answer=InPrivate(message) if private else InPrivate(for_gm) if for_gm else InPublic(),
     )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.fights.publisher import Stored, Write
+from bot.fights.publisher import InPrivate, InPublic, Stored, Write
 from bot.interactions.call import Call
 from bot.messages.message import Message
 from bot.store import posts, standalone_rolls
@@ -45,6 +45,6 @@ async def publish_roll(
     call: Call, message: Message, waiting: Encounter | None = None, private: Message | None = None
 ) -> None:
     async def prepare(_: Fight | None) -> Write:
-        return replace(roll_write(call, message, waiting=waiting), in_public=private is None, private=private)
+        return replace(roll_write(call, message, waiting=waiting), answer=InPrivate(private) if private else InPublic())
 
     await call.publish(prepare)

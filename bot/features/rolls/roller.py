@@ -97,7 +97,10 @@ async def find_again(caller: Caller, source: SheetSource) -> Character:
             if is_same and rules.may_act_for(fight.state, caller.user, each):
                 return await _in_fight(caller, fight, each)
     if source.character is None:
-        raise Refusal("That has passed: its combatant is no longer yours to roll for here. Start again with /roll.")
+        raise Refusal(
+            "That has passed: its combatant is no longer yours to roll for here. Start again with /roll.",
+            reason="passed",
+        )
     return await _saved(caller, await saved.load(caller, source.character))
 
 

@@ -1,36 +1,16 @@
 """What the store needs from a kind of database."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import Protocol
 
 from sqlalchemy import Connection
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 # Short enough that a move which meets a lock can still be answered inside Discord's three seconds.
 LOCK_WAIT_SECONDS = 1.5
-BRIEF_WORK = "brief work"
-"""A key in a connection's `info`, true while it runs work that changes only a few rows."""
 READERS = 4
-
-T = TypeVar("T")
-
-
-@contextmanager
-def briefly(connection: Connection, *, is_brief: bool) -> Iterator[None]:
-    info = connection.info  # It cannot be reached once the connection has been lost.
-    info[BRIEF_WORK] = is_brief
-    try:
-        yield
-    finally:
-        info[BRIEF_WORK] = False
-
-
-class BetweenTransactions(Protocol):
-    async def __call__(self, work: Callable[[Connection], T]) -> T:
-        """Run work on the writer's connection, while writes wait."""
 
 
 class Backend(Protocol):
@@ -61,8 +41,8 @@ class Backend(Protocol):
 
     def begin(self, connection: Connection, *, writes: bool) -> None: ...
 
-    async def scrub(self, between_transactions: BetweenTransactions) -> None:
-        """Make what has been deleted leave the files too."""
+    async def scrub(self, *, unhurried: bool) -> bool:
+        """Make what has been deleted leave the files too. False if that is too slow to do unless `unhurried`."""
 
 
 def backup_path(folder: Path, label: str) -> Path:

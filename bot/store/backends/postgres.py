@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot.errors import StartupError
 from bot.store import revisions
 from bot.store.backends import sqlite_files, transfer
-from bot.store.backends.base import LOCK_WAIT_SECONDS, READERS, BetweenTransactions, backup_path
+from bot.store.backends.base import LOCK_WAIT_SECONDS, READERS, backup_path
 from bot.store.backends.postgres_address import connect_arguments
 from bot.store.backends.sqlite import Sqlite
 
@@ -126,8 +126,9 @@ class Postgres:
         if self._is_pooled:  # A pooler refuses this setting on connecting.
             connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_LOCK_TIMEOUT}'")
 
-    async def scrub(self, between_transactions: BetweenTransactions) -> None:
+    async def scrub(self, *, unhurried: bool) -> bool:
         """The server's own vacuum and log settings decide when deleted rows leave its disk."""
+        return True
 
     @asynccontextmanager
     async def _transaction(self, isolation: str = "READ COMMITTED") -> AsyncIterator[AsyncConnection]:

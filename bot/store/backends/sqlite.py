@@ -5,23 +5,17 @@ import logging
 import os
 import shutil
 import sqlite3
-from collections import deque
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, event, text
+from sqlalchemy import URL, Connection, event
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
-from sqlalchemy.pool import ConnectionPoolEntry
 
 from bot.errors import StartupError
 from bot.store.backends import sqlite_files
-from bot.store.backends.base import BRIEF_WORK, LOCK_WAIT_SECONDS, READERS, BetweenTransactions, backup_path
-from bot.store.backends.sqlite_cursor import LazyCursor, waiting_for_locks
-from bot.store.backends.sqlite_scrubber import LOG_BYTES, Scrubber
-from bot.store.direct import DIRECT, execute_directly
+from bot.store.backends.base import LOCK_WAIT_SECONDS, READERS, backup_path
 from bot.store.revisions import latest_revision
 
 log = logging.getLogger(__name__)
@@ -35,13 +29,10 @@ _WRITER_PRAGMAS = (
     "fullfsync = ON",  # On macOS a plain fsync leaves the data in the drive's cache.
     "foreign_keys = ON",
     "secure_delete = ON",
-    "wal_autocheckpoint = 0",  # The scrubber makes the checkpoints.
-    f"journal_size_limit = {LOG_BYTES}",
+    f"journal_size_limit = {4 << 20}",  # The log would otherwise keep the size of the largest transaction.
     "temp_store = MEMORY",  # Savepoints would otherwise copy pages to a temporary file.
-    "busy_timeout = 0",  # Its statements may run on the event loop.
 )
 _READER_PRAGMAS = ("query_only = ON",)
-_BEGIN_WRITING = text("BEGIN IMMEDIATE")
 
 
 class Sqlite:
@@ -49,14 +40,8 @@ class Sqlite:
         self.path = path.resolve()
         self.name = str(self.path)
         self.backup_folder = self.path.parent / "backups"
-        self._scrubber = Scrubber(self.path)
 
-    @contextmanager
-    def claim(self) -> Iterator[None]:
-        with self._lock(), closing(self._scrubber):
-            yield
-
-    def _lock(self) -> AbstractContextManager[object]:
+    def claim(self) -> AbstractContextManager[object]:
         # The system drops this lock when the process dies, so none is ever stale.
         self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
@@ -76,6 +61,11 @@ class Sqlite:
                 )
 
     async def check(self) -> str | None:
+        if sqlite3.sqlite_version_info < (3, 35):  # The first with RETURNING.
+            raise StartupError(
+                f"Riposte needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}. "
+                "Upgrade the system's SQLite, or install a Python that brings a newer one."
+            )
         return await asyncio.to_thread(sqlite_files.check, self.path)
 
     async def prepare(self) -> None:
@@ -109,21 +99,10 @@ class Sqlite:
         return kept
 
     def engine(self, *, writes: bool) -> AsyncEngine:
-        opened: deque[sqlite3.Connection] = deque(maxlen=1)
-
-        def open_file(*arguments: Any, **options: Any) -> sqlite3.Connection:
-            opened.append(connection := sqlite3.Connection(*arguments, **options))
-            return connection
-
         engine = create_async_engine(
             URL.create("sqlite+aiosqlite", database=self.name),
-            # With no isolation level the driver leaves BEGIN to us.
-            connect_args={
-                "isolation_level": None,
-                "timeout": LOCK_WAIT_SECONDS,
-                "check_same_thread": False,
-                "factory": open_file,
-            },
+            # With no isolation level the driver leaves BEGIN to us. Its timeout is SQLite's `busy_timeout`.
+            connect_args={"isolation_level": None, "timeout": LOCK_WAIT_SECONDS},
             pool_size=1 if writes else READERS,
             max_overflow=0,
             pool_use_lifo=True,
@@ -131,27 +110,15 @@ class Sqlite:
         )
 
         @event.listens_for(engine.sync_engine, "connect")
-        def configure(connection: Any, record: ConnectionPoolEntry) -> None:
-            # The writer has one connection, used by one piece of work at a time.
-            threaded, direct = connection.driver_connection, opened[0] if writes else None
-            threaded.cursor = lambda: LazyCursor(threaded, direct if record.info.get(BRIEF_WORK) else None)
-            record.info[DIRECT] = direct
+        def configure(connection: Any, _record: object) -> None:
             for pragma in _WRITER_PRAGMAS if writes else _READER_PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
 
         return engine
 
     def begin(self, connection: Connection, *, writes: bool) -> None:
-        if not writes:
-            connection.exec_driver_sql("BEGIN")
-            return
-        self._scrubber.checkpoint_if_due(connection)
         # A plain BEGIN takes the lock only at the first change, and then fails without waiting for it.
-        try:
-            execute_directly(connection, _BEGIN_WRITING)
-        except sqlite3.OperationalError:  # Most likely another program has the lock. Any other failure will come again.
-            with waiting_for_locks(connection, LOCK_WAIT_SECONDS):
-                connection.execute(_BEGIN_WRITING)
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
 
-    async def scrub(self, between_transactions: BetweenTransactions) -> None:
-        await self._scrubber.scrub(between_transactions)
+    async def scrub(self, *, unhurried: bool) -> bool:
+        return await asyncio.to_thread(sqlite_files.scrub, self.path, unhurried=unhurried)

@@ -1,4 +1,4 @@
-"""Blocking work on whole SQLite files: checking, migrating and copying them."""
+"""Blocking work on whole SQLite files: checking, migrating, scrubbing and copying them."""
 
 import logging
 import os
@@ -10,13 +10,18 @@ from pathlib import Path
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DatabaseError
 
-from bot.errors import StartupError
+from bot.errors import StartupError, StorageError
 from bot.store import revisions
 from bot.store.backends.base import LOCK_WAIT_SECONDS
 
 log = logging.getLogger(__name__)
 
 _DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+_QUICK_VACUUM_BYTES = 25_000_000  # VACUUM takes about 10 ms a MB, so this holds up moves for 250 ms.
+_READER_WAIT_MS = 200
+_BYTES_IN_USE = (
+    "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
 
 
 @contextmanager
@@ -63,10 +68,24 @@ def migrate(path: Path) -> None:
             )
     # Rebuilt tables leave the file twice its size, and an earlier release may have left deleted text in it.
     try:
-        with closing(_connect(path, writes=True)) as plain:
-            plain.execute("VACUUM")
-    except sqlite3.OperationalError as error:
+        scrub(path, unhurried=True)
+    except (sqlite3.OperationalError, StorageError) as error:
         log.warning("The database is upgraded, but could not be made smaller: %s", error)
+
+
+def scrub(path: Path, *, unhurried: bool) -> bool:
+    """Empty the write-ahead log, and rewrite the file if it is small or there is no hurry. Returns whether it was.
+
+    `secure_delete` zeroes a deleted row, but not the copies left where SQLite had moved it from. Only VACUUM does.
+    """
+    with closing(_connect(path, writes=True)) as connection:
+        connection.execute(f"PRAGMA busy_timeout = {_READER_WAIT_MS}")
+        if is_rewritten := unhurried or connection.execute(_BYTES_IN_USE).fetchone()[0] <= _QUICK_VACUUM_BYTES:
+            connection.execute("VACUUM")
+        is_blocked, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    if is_blocked:
+        raise StorageError("a long read, such as a backup, is still using the deleted data")
+    return is_rewritten
 
 
 def copy(source: Path, target: Path) -> None:
@@ -98,4 +117,5 @@ def _connect(path: Path, *, writes: bool) -> sqlite3.Connection:
     address = f"{path.resolve().as_uri()}?mode={'rw' if writes else 'ro'}"
     connection = sqlite3.connect(address, uri=True, isolation_level=None, timeout=LOCK_WAIT_SECONDS)
     connection.execute("PRAGMA secure_delete = ON")
+    connection.execute("PRAGMA fullfsync = ON")
     return connection

@@ -29,7 +29,7 @@ def require_answerer(state: Encounter, prompt_id: int, user: int) -> Prompt:
     """The prompt, if it is still open and this user may answer it."""
     prompt = state.prompt(prompt_id)
     if prompt is None:
-        raise Refusal(PASSED)
+        raise Refusal(PASSED, reason="passed")
     if user != prompt.owner and user not in state.gms:
         whose = "the GM's" if prompt.owner is None else f"{state[prompt.seat].name}'s"
         raise Refusal(f"That choice is {whose}, not yours. You will be pinged when you are needed.")

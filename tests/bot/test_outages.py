@@ -1,6 +1,8 @@
-"""Drawing a prompt only when it is sent costs nobody a ping, a choice or a clock."""
+"""Prompts that wait out an outage or an upgrade cost nobody a ping, a choice or a clock."""
 
-from contextlib import asynccontextmanager
+import json
+import sqlite3
+from contextlib import asynccontextmanager, closing
 from unittest.mock import AsyncMock, patch
 
 import pytest
@@ -47,28 +49,48 @@ async def with_two_mental_attacks(table):
 
 
 @pytest.mark.parametrize("meanwhile", ["nothing", "an edit", "an erasure"])
-async def test_one_who_awaits_a_ruling_is_pinged_only_after_it_and_then_has_a_deadline(table, meanwhile):
+async def test_one_who_awaits_a_ruling_is_asked_again_after_it_and_then_has_a_deadline(table, meanwhile):
     await with_two_mental_attacks(table)
-    async with outage(table) as posted:
+    async with outage(table):
         await table.slash("GM", "undo")
         if meanwhile == "an edit":
             await table.slash("GM", "encounter edit", character="Vex", stats="Powers: Telekinesis, Telepathy, Fear")
         await table.slash("Vex", "block", power="Telekinesis")
         if meanwhile == "an erasure":
             await table.slash("Zed", "privacy delete", confirm=True)
-    assert not mentioning(table, "Vex", posted)
 
+    seen = len(table.history())
     await table.press("GM", "Refuse")
-    asked = mentioning(table, "Vex", table.history())[-1]
+    [asked] = mentioning(table, "Vex", table.history()[seen:])
     assert "Take it" in labels_of(asked)
     await table.wait(hours=25)
     assert [labels_of(each) for each in table.history() if each.id == asked.id] == [[]]
 
 
-async def test_a_prompt_that_cannot_be_drawn_still_pings_and_holds_up_no_other_post(table):
-    await table.fight(Thug=THUG, Ash=MIRA, Mira=MIRA, foes=["Thug"])
-    with patch("bot.fights.prompt_posts.with_prompt", side_effect=ZeroDivisionError):
-        await table.user("GM").slash(table.channel, "attack", target="Mira")
-    assert "ZeroDivisionError" in table.errors.lines.pop()
-    assert table.history()[-1].content == f"{table.user('Ash').mention} your turn"
-    assert "Ash passes" in text_of(await table.slash("Ash", "pass"))
+def leave_prompts_undrawn(table):
+    """Rewrite the waiting messages as release 1.1.0 stored them: a prompt was only its ping until it was sent."""
+    with closing(sqlite3.connect(table.database)) as other, other:
+        for key, text in other.execute("SELECT id, message FROM posts").fetchall():
+            stored = json.loads(text)
+            stored["undrawn"] = stored["prompt"] is not None
+            if stored["undrawn"]:
+                stored["message"] |= {"embeds": [], "rows": []}
+            other.execute("UPDATE posts SET message = ? WHERE id = ?", (json.dumps(stored), key))
+
+
+async def test_a_prompt_that_an_earlier_release_left_undrawn_comes_whole_and_in_its_place(table):
+    await table.fight(Thug=THUG, Ash=MIRA, Mira=MIRA, foes=["Thug"], settings=BY_POST)
+    async with outage(table) as posted:
+        await table.slash("GM", "pass")
+        await table.slash("Ash", "pass")
+        await table.slash("Ann", "roll", dice="3 # afterwards")
+        await table.bot.close()
+        leave_prompts_undrawn(table)
+        await table.restart()
+
+    assert not mentioning(table, "Ash", posted)
+    [asked] = mentioning(table, "Mira", posted)
+    assert "Pass" in labels_of(asked)
+    assert " by <t:" in asked.content
+    assert "afterwards" in text_of(posted[-1])
+    assert "Mira passes" in text_of(await table.press("Mira", "Pass"))

@@ -1,0 +1,45 @@
+"""Finishes, at start-up, the work that an earlier release had put off and stored."""
+
+from dataclasses import replace
+
+import rules
+from bot.fights.changes import saved_in
+from bot.fights.prompt_posts import prompt_post
+from bot.place import Shards
+from bot.store import encounters, facts, fighting, posts
+from bot.store.database import Connection, Database
+from bot.store.posts import Post
+from rules import VitalsChange
+from rules.engine.between_fights import in_full
+
+_UNSAVED = "unsaved"  # The mark that the migration leaves on them.
+
+
+async def catch_up(database: Database, shards: Shards) -> None:
+    for fight_id in await database.read(facts.marked, _UNSAVED, shards):
+        await database.write(_save_vitals, fight_id)
+    for each in await database.read(posts.pending, shards):
+        if each.undrawn:
+            await database.write(_draw_prompt, each)
+
+
+def _draw_prompt(connection: Connection, ping: Post) -> None:
+    """Put a whole prompt in the place of its bare ping, or drop the ping if nothing waits for an answer."""
+    posts.remove(connection, ping)
+    fight = encounters.by_id(connection, ping.fight) if ping.fight else None
+    if fight and ping.prompt and (prompt := fight.state.prompt(ping.prompt)) and not prompt.suspended:
+        posts.add(connection, [replace(prompt_post(fight, prompt), id=ping.id, deadline=ping.deadline)])
+
+
+def _save_vitals(connection: Connection, fight_id: int) -> None:
+    """Save a fight's wounds and points to its characters. Before schema 0007 that waited until it ended."""
+    facts.unmark(connection, _UNSAVED, fight_id)
+    if (fight := encounters.by_id(connection, fight_id)) is None:
+        return
+    system = fight.state.system
+    for character, combatant in saved_in(fight.state).items():
+        if kept := fighting.find(connection, character):
+            # Fitted to the fight's sheet, so that what an edit to that sheet took away does not count as spent.
+            on_joining = in_full(system, combatant.sheet, kept.vitals)
+            now = rules.vitals_of(rules.game_for(system), combatant)
+            fighting.save_change(connection, fight_id, VitalsChange(character=character, before=on_joining, after=now))
