@@ -12,9 +12,9 @@ from sqlalchemy import Connection, create_engine, insert, literal, select, updat
 import rules
 from benchmarks import tactics
 from benchmarks.tactics import GM, Step
-from bot.fights import announcements, changes, prompt_posts
+from bot.fights import announcements, changes, prompt_dispatches
 from bot.place import Place, Shards
-from bot.store import encounters, facts, posts, schema
+from bot.store import dispatches, encounters, facts, schema
 from bot.store.backends import sqlite_files
 from bot.store.encounters import Fight
 from rules import moves
@@ -56,8 +56,8 @@ def seed(file: Path, contents: Contents, places: Sequence[Place]) -> list[int]:
         fights = [first, *_copy(connection, first, places[1:])]
         for fight in fights:
             # The bot posts these when it starts, as after a crash, which gives each fight a tracker and buttons.
-            prompts = (prompt_posts.prompt_post(fight, each) for each in fight.state.prompts)
-            posts.add(connection, [announcements.tracker_post(fight), *prompts])
+            prompts = (prompt_dispatches.prompt_dispatch(fight, each) for each in fight.state.prompts)
+            dispatches.add(connection, [announcements.tracker_dispatch(fight), *prompts])
     if contents.expired:
         with engine.begin() as connection:
             _expire(connection, contents.expired)

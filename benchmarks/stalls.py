@@ -154,7 +154,7 @@ def _releasing_a_full_queue() -> Row:
     started = time.thread_time()
     outcome = rules.apply(fight.state, orders, dice, by=GM)
     change = changes.of_move(fight, orders, outcome, 0, by=GM)
-    announcements.move_posts(fight.state, change.after, outcome.events, None)
+    announcements.move_dispatches(fight.state, change.after, outcome.events, None)
     spent = 1000 * (time.thread_time() - started)
     return Row(
         f"Event loop held by releasing {len(fight.state.attacks) - len(outcome.state.attacks)} queued attacks",

@@ -1,1 +1,1 @@
-"""Getting committed posts to their channels, in order."""
+"""Getting committed dispatches to their channels, in order."""

@@ -12,7 +12,7 @@ from bot.messages.discord_calls import Code
 from bot.messages.message import Message, button_rows
 from bot.place import Place
 from bot.render.results import breakdown_button
-from bot.store.posts import Spent
+from bot.store.dispatches import Spent
 
 log = logging.getLogger(__name__)
 

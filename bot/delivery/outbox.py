@@ -1,4 +1,4 @@
-"""Delivers committed posts, in order within a channel. One channel's trouble holds up no other."""
+"""Delivers committed dispatches, in order within a channel. One channel's trouble holds up no other."""
 
 import asyncio
 import logging
@@ -16,9 +16,9 @@ from bot.errors import StorageError
 from bot.messages.markdown import moment
 from bot.messages.reply import Reply
 from bot.place import Place
-from bot.store import encounters, posts, prompts
+from bot.store import dispatches, encounters, prompts
 from bot.store.database import Connection, Database
-from bot.store.posts import Post, Spent
+from bot.store.dispatches import Dispatch, Spent
 
 log = logging.getLogger(__name__)
 
@@ -27,20 +27,20 @@ _REMEMBERED = 1024
 
 
 class Listener(Protocol):
-    def posted(self, post: Post, message_id: int) -> None: ...
+    def delivered(self, dispatch: Dispatch, message_id: int) -> None: ...
 
     def unreachable(self, place: Place, *, for_good: bool) -> None: ...
 
 
 class Receipt(asyncio.Event):
-    """Set once a post has been tried, or is found to be stuck behind another."""
+    """Set once a dispatch has been tried, or is found to be stuck behind another."""
 
     delivered = False
 
 
 @dataclass(slots=True)
 class _Delivery:
-    post: Post
+    dispatch: Dispatch
     reply: Reply | None = None
     answers: bool = False
     """It may be the interaction's own answer."""
@@ -81,14 +81,14 @@ class Outbox:
         self._listener = listener
         self._routes: dict[int, _Route] = {}
         self._delivered: LRUCache[str, None] = LRUCache(_REMEMBERED)
-        self._unrecorded: deque[tuple[Post, int, float]] = deque()
+        self._unrecorded: deque[tuple[Dispatch, int, float]] = deque()
 
-    def send(self, committed: Sequence[Post], reply: Reply | None = None, *, answers: bool = False) -> Receipt:
-        """Queue posts for one channel. Returns the receipt of the last."""
+    def send(self, committed: Sequence[Dispatch], reply: Reply | None = None, *, answers: bool = False) -> Receipt:
+        """Queue dispatches for one channel. Returns the receipt of the last."""
         return self._queue([_Delivery(each, reply, answers and place == 0) for place, each in enumerate(committed)])
 
-    def send_if_stored(self, in_doubt: Sequence[Post]) -> None:
-        """Keep a place in the queue for posts whose commit may have failed, until the store can say."""
+    def send_if_stored(self, in_doubt: Sequence[Dispatch]) -> None:
+        """Keep a place in the queue for dispatches whose commit may have failed, until the store can say."""
         self._queue([_Delivery(each, in_doubt=True) for each in in_doubt])
 
     def _queue(self, deliveries: Sequence[_Delivery]) -> Receipt:
@@ -97,14 +97,14 @@ class Outbox:
             nothing.delivered = True
             nothing.set()
             return nothing
-        route = self._route(deliveries[0].post.place)
+        route = self._route(deliveries[0].dispatch.place)
         route.waiting += deliveries
         if deliveries[0].reply or not route.ticks_to_wait:
             self._start(route)
         return deliveries[-1].receipt
 
     def strip_buttons(self, place: Place, messages: Iterable[Spent]) -> None:
-        """This waits for the channel's next post, if there is one: that reopens an archived thread for edits."""
+        """This waits for the channel's next dispatch, if there is one: that reopens an archived thread for edits."""
         if spent := list(messages):
             route = self._route(place)
             route.to_strip += spent
@@ -120,7 +120,7 @@ class Outbox:
             self._start(route)
 
     def discard(self, channel: int) -> None:
-        """Drop what waits for a channel, once its stored posts have been deleted."""
+        """Drop what waits for a channel, once its stored dispatches have been deleted."""
         if route := self._routes.get(channel):
             route.release_senders()
             route.waiting.clear()
@@ -168,52 +168,52 @@ class Outbox:
             self._tasks.start(self.channels.strip_buttons(route.place, route.to_strip.pop()))
 
     async def _advance(self, route: _Route, delivery: _Delivery) -> bool:
-        """False if the post at the head of the queue has to stay there."""
-        post, message_id = delivery.post, None
+        """False if the dispatch at the head of the queue has to stay there."""
+        dispatch, message_id = delivery.dispatch, None
         if await self._is_wanted(delivery):
             message_id = await self._deliver(route, delivery)
             if message_id is None:
                 return False
-            self._delivered[post.id] = None
+            self._delivered[dispatch.id] = None
         if route.waiting and route.waiting[0] is delivery:  # Unless it was discarded meanwhile.
             route.waiting.popleft()
         delivery.receipt.delivered = True
         delivery.receipt.set()
-        # The next post waits for this record, so that a crash leaves at most one in doubt.
-        if message_id and not await self._record(post, message_id, now := self._now()):
-            self._unrecorded.append((post, message_id, now))
+        # The next dispatch waits for this record, so that a crash leaves at most one in doubt.
+        if message_id and not await self._record(dispatch, message_id, now := self._now()):
+            self._unrecorded.append((dispatch, message_id, now))
         return True
 
     async def _is_wanted(self, delivery: _Delivery) -> bool:
-        if delivery.post.id in self._delivered:  # It was queued again from the store while on its way.
+        if delivery.dispatch.id in self._delivered:  # It was queued again from the store while on its way.
             return False
-        return not delivery.in_doubt or await self._database.read(posts.is_pending, delivery.post)
+        return not delivery.in_doubt or await self._database.read(dispatches.is_pending, delivery.dispatch)
 
     async def _deliver(self, route: _Route, delivery: _Delivery) -> int | None:
-        post, message = delivery.post, delivery.post.message
-        if post.deadline:
-            message = replace(message, content=f"{message.content} · by {moment(self._now() + post.deadline)}")
+        dispatch, message = delivery.dispatch, delivery.dispatch.message
+        if dispatch.deadline:
+            message = replace(message, content=f"{message.content} · by {moment(self._now() + dispatch.deadline)}")
         if delivery.reply and delivery.answers and (message_id := await delivery.reply.public(message)):
             return message_id
-        if message_id := await self.channels.send(post.place, message, nonce=post.id):
+        if message_id := await self.channels.send(dispatch.place, message, nonce=dispatch.id):
             return message_id
         # Where the bot may not write, it can still answer whoever is there.
         reply = next((each.reply for each in route.waiting if each.reply), None)
-        return await reply.relay(message) if reply and self.channels.is_closed(post.place.channel) else None
+        return await reply.relay(message) if reply and self.channels.is_closed(dispatch.place.channel) else None
 
-    async def _record(self, post: Post, message_id: int, now: float) -> bool:
+    async def _record(self, dispatch: Dispatch, message_id: int, now: float) -> bool:
         try:
-            useless = await self._database.write(_note_delivery, post, message_id, now)
+            useless = await self._database.write(_note_delivery, dispatch, message_id, now)
         except StorageError as error:
             log.warning("A delivery is not yet on record: %s", error)
             return False
-        self.strip_buttons(post.place, [useless] if useless else [])
-        self._listener.posted(post, message_id)
+        self.strip_buttons(dispatch.place, [useless] if useless else [])
+        self._listener.delivered(dispatch, message_id)
         return True
 
 
-def _note_delivery(connection: Connection, post: Post, message_id: int, now: float) -> Spent | None:
-    posts.remove(connection, post)
-    if post.fight is not None and post.tracker:
-        encounters.set_tracker(connection, post.fight, message_id)
-    return prompts.deliver(connection, post, message_id, now)
+def _note_delivery(connection: Connection, dispatch: Dispatch, message_id: int, now: float) -> Spent | None:
+    dispatches.remove(connection, dispatch)
+    if dispatch.fight is not None and dispatch.tracker:
+        encounters.set_tracker(connection, dispatch.fight, message_id)
+    return prompts.deliver(connection, dispatch, message_id, now)

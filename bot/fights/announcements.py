@@ -6,7 +6,7 @@ from dataclasses import replace
 import rules
 from bot.fights.alerts import alerts
 from bot.fights.audience import Audience
-from bot.fights.prompt_posts import changed_prompt_posts, prompt_post
+from bot.fights.prompt_dispatches import changed_prompt_dispatches, prompt_dispatch
 from bot.messages.discord_calls import CONTENT_LIMIT
 from bot.messages.message import BUTTONS_PER_ROW, File, Row, button_rows, fits, with_button
 from bot.render.events import is_exchange
@@ -14,21 +14,21 @@ from bot.render.powers import powers_buttons
 from bot.render.prompts import Panel
 from bot.render.results import breakdown_button, in_brief, in_full
 from bot.render.tracker import resume_row, tracker_message
+from bot.store.dispatches import Dispatch
 from bot.store.encounters import Fight
-from bot.store.posts import Post
 from rules import Combatant, Encounter, Event, Notice, deadline_of
 
 _DEADLINE_ROOM = 60  # The outbox adds it to a prompt's content.
 
 
-def tracker_post(fight: Fight) -> Post:
+def tracker_dispatch(fight: Fight) -> Dispatch:
     state = fight.state
     stock = rules.game_for(state.system).stock_characters(state.system)
     message = tracker_message(fight.id, rules.view(state, None), stock)
-    return Post(place=fight.place, fight=fight.id, message=message, tracker=True)
+    return Dispatch(place=fight.place, fight=fight.id, message=message, tracker=True)
 
 
-def move_posts(
+def move_dispatches(
     before: Encounter,
     fight: Fight,
     events: Sequence[Event],
@@ -38,7 +38,7 @@ def move_posts(
     *,
     notices: Sequence[Notice] = (),
     watching: int | None = None,
-) -> list[Post]:
+) -> list[Dispatch]:
     """A move's result, its alerts, and a ping for each new prompt. The first shares the result's message if it can.
 
     `watching` is a GM whose private panel moves on by itself.
@@ -56,15 +56,19 @@ def move_posts(
     messages = (in_brief if is_brief else in_full)(told, audience.name, note) if told else []
     if messages:
         messages[-1] = replace(messages[-1], rows=tuple(_result_rows(before, fight)), files=tuple(files))
-    results = [Post(place=fight.place, fight=fight.id, message=each) for each in messages]
+    results = [Dispatch(place=fight.place, fight=fight.id, message=each) for each in messages]
     pinged = [user for each in asked for user in state.owners(each)]
-    alerted = [Post(place=fight.place, fight=fight.id, message=each) for each in alerts(before, fight, notices, pinged)]
+    alerted = [
+        Dispatch(place=fight.place, fight=fight.id, message=each) for each in alerts(before, fight, notices, pinged)
+    ]
     deadline = deadline_of(state.settings)
     prompts = [
-        replace(prompt_post(fight, each, panel, watching=watching), deadline=None if each.id in was_asked else deadline)
+        replace(
+            prompt_dispatch(fight, each, panel, watching=watching), deadline=None if each.id in was_asked else deadline
+        )
         for each in asked
     ]
-    calls = [*alerted, *prompts, *changed_prompt_posts(before, fight, panel)]
+    calls = [*alerted, *prompts, *changed_prompt_dispatches(before, fight, panel)]
     if not results:
         return calls
     authors = [_parties(before, state, told[0])] if note else []
@@ -102,21 +106,23 @@ def _users_of(parties: Sequence[Combatant], state: Encounter, prompt_id: int | N
     return {*(each.player for each in parties if each.player), *(state.gms if has_gms else ())}
 
 
-def _may_join(result: Post, call: Post, exchanges: Iterable[Sequence[Combatant]], state: Encounter) -> bool:
+def _may_join(result: Dispatch, call: Dispatch, exchanges: Iterable[Sequence[Combatant]], state: Encounter) -> bool:
     """A ping stands above all of a message's embeds, so it must be for someone whom those are about."""
     pings, concerned = call.message.pings, (_users_of(parties, state, call.prompt) for parties in exchanges)
     misleads = result.message.embeds and pings and any(each.isdisjoint(pings) for each in concerned)
     return not (result.message.rows or misleads)
 
 
-def _ending(result: Post, calls: list[Post], joining: Post | None, *, breakdown_of: int | None) -> list[Post]:
+def _ending(
+    result: Dispatch, calls: list[Dispatch], joining: Dispatch | None, *, breakdown_of: int | None
+) -> list[Dispatch]:
     """The last of a result, and the calls that follow it. `joining` is the first, if it may share that message."""
 
-    def finished(post: Post) -> Post | None:
-        if breakdown_of is None or post.fight is None:
-            return post
-        message = with_button(post.message, breakdown_button(post.fight, breakdown_of))
-        return replace(post, message=message, breakdown_of=breakdown_of) if message else None
+    def finished(dispatch: Dispatch) -> Dispatch | None:
+        if breakdown_of is None or dispatch.fight is None:
+            return dispatch
+        message = with_button(dispatch.message, breakdown_button(dispatch.fight, breakdown_of))
+        return replace(dispatch, message=message, breakdown_of=breakdown_of) if message else None
 
     shared = _shared(result, joining) if joining else None
     if shared and (both := finished(shared)):
@@ -124,7 +130,7 @@ def _ending(result: Post, calls: list[Post], joining: Post | None, *, breakdown_
     return [finished(result) or result, *calls]
 
 
-def _shared(result: Post, call: Post) -> Post | None:
+def _shared(result: Dispatch, call: Dispatch) -> Dispatch | None:
     """Both in one, if they fit. It keeps the result's id, which sorts before those of the other calls."""
     first, second = result.message, call.message
     content, embeds = "\n\n".join(filter(None, (first.content, second.content))), (*first.embeds, *second.embeds)

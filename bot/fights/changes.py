@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.fights import late_defenses
-from bot.store import encounters, fighting, log, posts, prompts, settings, undo_points
+from bot.store import dispatches, encounters, fighting, log, prompts, settings, undo_points
 from bot.store.codec import pack_state
 from bot.store.database import Connection
+from bot.store.dispatches import Dispatch, Spent
 from bot.store.encounters import Fight
 from bot.store.log import Entry
-from bot.store.posts import Post, Spent
 from bot.store.undo_points import UndoPoint
 from rules import Combatant, Encounter, Notice, Outcome, Vitals, VitalsChange, limits, moves, still_picked
 
@@ -82,14 +82,14 @@ def saved_in(state: Encounter) -> dict[int, Combatant]:
     return {each.saved_as: each for each in state.combatants.values() if each.saved_as and not state.ended}
 
 
-def store(connection: Connection, change: Change, to_post: Sequence[Post]) -> list[Spent]:
+def store(connection: Connection, change: Change, to_send: Sequence[Dispatch]) -> list[Spent]:
     """Returns the messages of the prompts that the move closed."""
     before, after, now = change.before, change.after, change.entry.at
     encounters.save(connection, before, after, now)
     log.append(connection, after.id, change.entry)
     if change.undoes is not None:
         log.mark_undone(connection, after.id, change.undoes)
-    posts.add(connection, to_post)
+    dispatches.add(connection, to_send)
     saved = _save_characters(connection, change)
     if after.state.ended:
         undo_points.remove_all(connection, after.id)

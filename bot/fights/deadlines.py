@@ -7,13 +7,13 @@ from functools import partial
 
 from bot.delivery.ticker import Ticker
 from bot.errors import StorageError
-from bot.fights import prompt_posts
+from bot.fights import prompt_dispatches
 from bot.fights.referee import Referee
 from bot.fights.stalls import STALL_SECONDS, Stalls
 from bot.place import Shards
-from bot.store import facts, posts, prompts
+from bot.store import dispatches, facts, prompts
 from bot.store.database import Connection
-from bot.store.posts import Post
+from bot.store.dispatches import Dispatch
 from bot.store.prompts import Wait
 from rules import Refusal, acts_on_timeout, moves
 
@@ -123,7 +123,9 @@ class Deadlines:
                 await referee.act(fight, moves.Timeout(prompt=prompt.id))
                 return
             reminders = (
-                [prompt_posts.reminder_post(fight, prompt, None if expired else wait.due_at)] if unreminded else []
+                [prompt_dispatches.reminder_dispatch(fight, prompt, None if expired else wait.due_at)]
+                if unreminded
+                else []
             )
             await self._database.write(_remind, wait, expired, reminders)
             referee.outbox.send(reminders)
@@ -142,6 +144,6 @@ def _beat_and_credit(connection: Connection, shards: Shards, now: float, lost: f
     facts.beat(connection, shards, now)
 
 
-def _remind(connection: Connection, wait: Wait, expired: bool, reminders: list[Post]) -> None:
+def _remind(connection: Connection, wait: Wait, expired: bool, reminders: list[Dispatch]) -> None:
     prompts.mark_reminded(connection, wait, expired=expired)
-    posts.add(connection, reminders)
+    dispatches.add(connection, reminders)

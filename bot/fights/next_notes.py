@@ -1,11 +1,11 @@
-"""A post that someone has set aside, to be the note of their next move."""
+"""The narration that someone has set aside, to be the note of their next move."""
 
 from dataclasses import replace
 
 from bot.store.encounters import Fight
 from rules import moves
 
-# What a post can describe. Bookkeeping, such as orders or adding a foe, leaves it waiting.
+# What narration can describe. Bookkeeping, such as orders or adding a foe, leaves it waiting.
 _NARRATED = (moves.Attack, moves.Cast, moves.Defend, moves.Take, moves.Pass, moves.Delay, moves.Escape)
 
 

@@ -14,8 +14,8 @@ from bot.messages.message import Message
 from bot.messages.reply import DONE, Reply
 from bot.place import Place
 from bot.store.database import Connection, Database
+from bot.store.dispatches import Dispatch, Spent
 from bot.store.encounters import Fight
-from bot.store.posts import Post, Spent
 from rules import Refusal
 
 # Seconds for which a sender waits on the channel, before hearing that the result will come later. A shutdown waits 8.
@@ -43,14 +43,14 @@ class Sender:
 class Stored:
     """What a transaction wrote."""
 
-    posts: Sequence[Post]
+    dispatches: Sequence[Dispatch]
     fight: Fight | None = None
     spent_messages: Sequence[Spent] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class InPublic:
-    """The write's first post may be the command's own answer, beside which Discord shows the options."""
+    """The write's first dispatch may be the command's own answer, beside which Discord shows the options."""
 
     aside: Message | None = None
     """What the sender alone is told afterwards."""
@@ -58,7 +58,7 @@ class InPublic:
 
 @dataclass(frozen=True, slots=True)
 class InPrivate:
-    """The sender is answered in private, so that nobody sees what they typed. Any posts go to the channel."""
+    """The sender is answered in private, so that nobody sees what they typed. Any dispatches go to the channel."""
 
     message: Message | None
     """None leaves the answer to a later write for the same interaction."""
@@ -75,7 +75,7 @@ class OnPanel:
 class OnTracker:
     """The tracker that was pressed is drawn again."""
 
-    tracker: Post
+    tracker: Dispatch
 
 
 Answer = InPublic | InPrivate | OnPanel | OnTracker
@@ -109,9 +109,9 @@ class Publisher:
         reply = sender.reply
         async with self.fights.locked(sender.place.channel) as running:
             write = await prepare(running)
-            posts = await self.commit(sender.place, write)
+            dispatches = await self.commit(sender.place, write)
             answers = isinstance(write.answer, InPublic) and not reply.is_on_private_message
-            receipt = self.outbox.send(posts, reply, answers=answers)
+            receipt = self.outbox.send(dispatches, reply, answers=answers)
         match write.answer:
             case InPublic() if reply.is_on_private_message:
                 await reply.replace(DONE)
@@ -129,8 +129,8 @@ class Publisher:
         if isinstance(write.answer, InPublic) and write.answer.aside:
             await reply.private(write.answer.aside)
 
-    async def commit(self, place: Place, write: Write) -> Sequence[Post]:
-        """Returns the posts to send. The caller holds the channel's lock."""
+    async def commit(self, place: Place, write: Write) -> Sequence[Dispatch]:
+        """Returns the dispatches to send. The caller holds the channel's lock."""
         try:
             stored = await self._store(write)
         except BaseException as error:
@@ -144,9 +144,9 @@ class Publisher:
         self.outbox.strip_buttons(place, stored.spent_messages)
         if stored.fight:
             self.fights.remember(stored.fight)
-            if not stored.posts:
+            if not stored.dispatches:
                 self.trackers.changed(stored.fight.id)
-        return stored.posts
+        return stored.dispatches
 
     async def _store(self, write: Write) -> Stored:
         """Any `StorageError` other than `InDoubt` means that nothing was written."""
@@ -161,7 +161,7 @@ class Publisher:
         except StorageError as error:
             landed = await _ask(self.database, write.has_landed) if results else False
             if landed is None:
-                self.outbox.send_if_stored(results[0].posts)
+                self.outbox.send_if_stored(results[0].dispatches)
                 raise InDoubt(str(error)) from None
             if not landed:
                 raise

@@ -1,4 +1,4 @@
-"""Applying moves to a channel's encounter, and working out what each must write and post."""
+"""Applying moves to a channel's encounter, and working out what each must write and send."""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -27,10 +27,10 @@ from bot.fights.transcripts import transcript
 from bot.messages.message import File, Message
 from bot.place import Shards
 from bot.render.prompts import Panel
-from bot.store import encounters, log, posts, settings
+from bot.store import dispatches, encounters, log, settings
 from bot.store.database import Connection, Database
+from bot.store.dispatches import Dispatch
 from bot.store.encounters import Fight
-from bot.store.posts import Post
 from bot.store.settings import Scope
 from rules import Dice, Encounter, Outcome, Refusal, is_confidential, limits, moves
 from rules.text.names import clean
@@ -66,8 +66,8 @@ class Referee:
             fight = encounters.create(connection, place, state, self.now())
             for setting in overrides.keys() - {"system"}:
                 settings.put(connection, place.guild, Scope("encounter", fight.id), setting, overrides[setting])
-            posts.add(connection, to_post := [announcements.tracker_post(fight)])
-            return Stored(to_post, fight)
+            dispatches.add(connection, to_send := [announcements.tracker_dispatch(fight)])
+            return Stored(to_send, fight)
 
         return Write(
             store=create,
@@ -106,18 +106,18 @@ class Referee:
         is_private, following = sender.reply.is_on_private_message, None
         if is_private and pressed:
             following = (panel and panels.drawn(panel, outcome.state)) or panels.next_for(fight.id, outcome.state, user)
-        to_post = await self._posts_for(
+        to_send = await self._dispatches_for(
             change, panel if isinstance(panel, Panel) else None, user if following else None
         )
-        write = _write_of(change, to_post)
+        write = _write_of(change, to_send)
         if sender.is_on_tracker:
-            return replace(write, answer=OnTracker(announcements.tracker_post(change.after)))
+            return replace(write, answer=OnTracker(announcements.tracker_dispatch(change.after)))
         if is_private and pressed:
             if following and panel:
                 secrets = audience.for_gm_alone(state, outcome.state, outcome.events, user)
                 following = replace(following, embeds=(*secrets, *following.embeds))
             return replace(write, answer=OnPanel(following))
-        if sender.is_slash_command and (not to_post or is_confidential(state, move, outcome.events, user)):
+        if sender.is_slash_command and (not to_send or is_confidential(state, move, outcome.events, user)):
             return replace(write, answer=InPrivate(audience.private_answer(state, outcome.state, outcome.events, user)))
         return write
 
@@ -130,7 +130,7 @@ class Referee:
             undoing.plan, fight, chosen, user=user, now=self.now(), interaction=sender.interaction
         )
         secrets = audience.for_gm_alone(fight.state, change.after.state, change.entry.events, user)
-        write = _write_of(change, await self._posts_for(change))
+        write = _write_of(change, await self._dispatches_for(change))
         return replace(write, answer=InPublic(aside=Message(embeds=secrets) if secrets else None))
 
     async def act(self, fight: Fight, move: moves.Move, by: int | None = None) -> None:
@@ -139,7 +139,9 @@ class Referee:
         outcome = rules.apply(state, move, self.dice, by=by)
         if outcome.state != fight.state:
             change = changes.of_move(fight, move, outcome, self.now(), by=by)
-            self.outbox.send(await self.publisher.commit(fight.place, _write_of(change, await self._posts_for(change))))
+            self.outbox.send(
+                await self.publisher.commit(fight.place, _write_of(change, await self._dispatches_for(change)))
+            )
 
     async def act_in(self, channel: int, move: moves.Move) -> int | None:
         """Make a move that nobody sent, if there is a fight in which it makes sense. Returns that fight's id."""
@@ -179,13 +181,15 @@ class Referee:
                     "To take that one back, send /undo again."
                 )
 
-    async def _posts_for(self, change: Change, panel: Panel | None = None, watching: int | None = None) -> list[Post]:
+    async def _dispatches_for(
+        self, change: Change, panel: Panel | None = None, watching: int | None = None
+    ) -> list[Dispatch]:
         after, entry = change.after, change.entry
         files: list[File] = []
         if after.state.ended:
             recap = await transcript(self.database, after, None, uncommitted=[entry])
             files = [recap] if isinstance(recap.content, str) else []
-        return announcements.move_posts(
+        return announcements.move_dispatches(
             change.before.state,
             after,
             entry.events,
@@ -197,13 +201,13 @@ class Referee:
         )
 
 
-def _write_of(change: Change, to_post: list[Post]) -> Write:
-    """State, log and posts go in one transaction."""
+def _write_of(change: Change, to_send: list[Dispatch]) -> Write:
+    """State, log and dispatches go in one transaction."""
     interaction = change.entry.interaction
 
     def store(connection: Connection) -> Stored:
-        closed = changes.store(connection, change, to_post)
-        return Stored(to_post, change.after, closed)
+        closed = changes.store(connection, change, to_send)
+        return Stored(to_send, change.after, closed)
 
     def explain_conflict(connection: Connection) -> str:
         if interaction and log.has_applied(connection, interaction):

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from bot.fights import prompt_posts
+from bot.fights import prompt_dispatches
 from bot.fights.referee import Referee
 from bot.fights.trackers import Trackers
 from bot.messages.message import Message
-from bot.store import encounters, facts, posts, prompts, restores
+from bot.store import dispatches, encounters, facts, prompts, restores
 from bot.store.codec import pack_state
 from bot.store.database import Connection
+from bot.store.dispatches import Dispatch
 from bot.store.encounters import Fight
-from bot.store.posts import Post
 
 _LEAST_SEAT_GAP = 100  # A button has room for ten seats only if they are short.
 _NOTICE = Message(
@@ -39,11 +39,11 @@ def _take_up(connection: Connection, fight_id: int, now: float) -> None:
     if fight is None:
         return
     encounters.save(connection, fight, _past_lost_ids(fight), now)
-    to_post = [Post(place=fight.place, fight=fight.id, message=_NOTICE)]
+    to_send = [Dispatch(place=fight.place, fight=fight.id, message=_NOTICE)]
     for wait in prompts.of_fight(connection, fight_id).values():
         prompt = fight.state.prompt(wait.prompt)
-        # One with no message is still among the waiting posts.
+        # One with no message is still among the waiting dispatches.
         if prompt and wait.message and not prompt.suspended:
-            to_post.append(prompt_posts.reminder_post(fight, prompt, None if wait.stopped else wait.due_at))
-    posts.add(connection, to_post)
+            to_send.append(prompt_dispatches.reminder_dispatch(fight, prompt, None if wait.stopped else wait.due_at))
+    dispatches.add(connection, to_send)
     facts.unmark(connection, restores.RESTORED, fight_id)

@@ -13,10 +13,10 @@ from bot.fights.running import Fights
 from bot.messages import discord_calls
 from bot.messages.discord_calls import Code
 from bot.messages.reply import Reply
-from bot.store import encounters, posts
+from bot.store import dispatches, encounters
 from bot.store.database import Connection, Database
+from bot.store.dispatches import Dispatch
 from bot.store.encounters import Fight
-from bot.store.posts import Post
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class Trackers:
             self._editing.add(fight_id)
             self._tasks.start(self._refresh_and_rest(fight_id))
 
-    async def redraw(self, reply: Reply, tracker: Post) -> None:
+    async def redraw(self, reply: Reply, tracker: Dispatch) -> None:
         """Answer a press on the tracker by drawing it again."""
         await reply.replace(tracker.message)
         if tracker.fight is not None:
@@ -109,7 +109,7 @@ class Trackers:
         if self._outbox.channels.is_closed(channel):
             self._awaiting_channel.setdefault(channel, set()).add(fight_id)
             self.pin_again(fight_id)
-        elif self._outbox.is_behind(channel):  # An edit fails in an archived thread, which a post reopens.
+        elif self._outbox.is_behind(channel):  # An edit fails in an archived thread, which a dispatch reopens.
             self._stale.add(fight_id)
             return 0
         elif await self._edit(fight, message_id):
@@ -121,15 +121,15 @@ class Trackers:
 
     async def _edit(self, fight: Fight, message_id: int) -> bool:
         """True unless it is to be tried again."""
-        post = announcements.tracker_post(fight)
-        if self._shown.get(fight.id) == hash((message_id, post.message)):
+        dispatch = announcements.tracker_dispatch(fight)
+        if self._shown.get(fight.id) == hash((message_id, dispatch.message)):
             return True
         message = self._outbox.channels.get(fight.place).get_partial_message(message_id)
         try:
-            await message.edit(**discord_calls.to_edit(post.message))
+            await message.edit(**discord_calls.to_edit(dispatch.message))
         except discord_calls.FAILURES as failure:
-            return await self._recover(fight, post, failure)
-        self._shown[fight.id] = hash((message_id, post.message))
+            return await self._recover(fight, dispatch, failure)
+        self._shown[fight.id] = hash((message_id, dispatch.message))
         if fight.state.ended:
             await self._outbox.channels.unpin(fight.place, message_id)
         elif fight.id in self._to_pin:
@@ -137,12 +137,12 @@ class Trackers:
         self._to_pin.discard(fight.id)
         return True
 
-    async def _recover(self, fight: Fight, post: Post, failure: Exception) -> bool:
+    async def _recover(self, fight: Fight, dispatch: Dispatch, failure: Exception) -> bool:
         channels, channel, code = self._outbox.channels, fight.place.channel, discord_calls.code_of(failure)
         if code == Code.UNKNOWN_MESSAGE:
             if not fight.state.ended:
-                await self._database.write(_store_replacement, post, fight.id)
-                self._outbox.send([post])
+                await self._database.write(_store_replacement, dispatch, fight.id)
+                self._outbox.send([dispatch])
             return True
         log.warning("The tracker in channel %s could not be edited: %s", channel, discord_calls.for_log(failure))
         channels.edit_failed(fight.place, failure)
@@ -152,6 +152,6 @@ class Trackers:
         return is_gone or not (discord_calls.is_temporary(failure) or channels.is_closed(channel))
 
 
-def _store_replacement(connection: Connection, post: Post, fight_id: int) -> None:
+def _store_replacement(connection: Connection, dispatch: Dispatch, fight_id: int) -> None:
     encounters.set_tracker(connection, fight_id, None)
-    posts.add(connection, [post])
+    dispatches.add(connection, [dispatch])

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import rules
 from bot.fights.changes import saved_in
-from bot.fights.prompt_posts import prompt_post
+from bot.fights.prompt_dispatches import prompt_dispatch
 from bot.place import Shards
-from bot.store import encounters, facts, fighting, posts
+from bot.store import dispatches, encounters, facts, fighting
 from bot.store.database import Connection, Database
-from bot.store.posts import Post
+from bot.store.dispatches import Dispatch
 from rules import VitalsChange
 from rules.engine.between_fights import in_full
 
@@ -18,17 +18,17 @@ _UNSAVED = "unsaved"  # The mark that the migration leaves on them.
 async def catch_up(database: Database, shards: Shards) -> None:
     for fight_id in await database.read(facts.marked, _UNSAVED, shards):
         await database.write(_save_vitals, fight_id)
-    for each in await database.read(posts.pending, shards):
+    for each in await database.read(dispatches.pending, shards):
         if each.undrawn:
             await database.write(_draw_prompt, each)
 
 
-def _draw_prompt(connection: Connection, ping: Post) -> None:
+def _draw_prompt(connection: Connection, ping: Dispatch) -> None:
     """Put a whole prompt in the place of its bare ping, or drop the ping if nothing waits for an answer."""
-    posts.remove(connection, ping)
+    dispatches.remove(connection, ping)
     fight = encounters.by_id(connection, ping.fight) if ping.fight else None
     if fight and ping.prompt and (prompt := fight.state.prompt(ping.prompt)) and not prompt.suspended:
-        posts.add(connection, [replace(prompt_post(fight, prompt), id=ping.id, deadline=ping.deadline)])
+        dispatches.add(connection, [replace(prompt_dispatch(fight, prompt), id=ping.id, deadline=ping.deadline)])
 
 
 def _save_vitals(connection: Connection, fight_id: int) -> None:

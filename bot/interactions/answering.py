@@ -49,24 +49,24 @@ async def _handle_and_check_permissions(call: Call, handle: Callable[[Call], Awa
     services, guild, channel = call.services, call.place.guild, call.place.channel
     had_invite = services.expiry.was_just_used(guild)
     services.expiry.note_use(guild)
-    if services.outbox.channels.is_closed(channel) and permissions.may_post(call):
+    if services.outbox.channels.is_closed(channel) and permissions.may_send(call):
         services.reopen(channel)
     await _handle_once(call, handle)
     if not services.expiry.is_in(guild) and (not had_invite or services.outbox.channels.is_closed(channel)):
         await call.reply.private(missing_bot_advice(call.interaction.application_id))
-    elif (call.has_posts or services.outbox.channels.is_closed(channel)) and (lacking := permissions.missing(call)):
+    elif (call.has_published or services.outbox.channels.is_closed(channel)) and (lacking := permissions.missing(call)):
         await call.reply.tell(permissions.advice(lacking))
     elif isinstance(call.interaction.channel, discord.Thread) and services.outbox.channels.take_denial(channel):
         await call.reply.private(permissions.thread_advice(call))
 
 
 async def _handle_once(call: Call, handle: Callable[[Call], Awaitable[None]]) -> None:
-    async with call.services.retries.watch(call.interaction, call.reply, lambda: call.has_posts) as is_retry:
+    async with call.services.retries.watch(call.interaction, call.reply, lambda: call.has_published) as is_retry:
         try:
             await (call.reply.tell(_ALREADY_MADE) if is_retry else handle(call))
         except Refusal as refusal:
             await _refuse(call.reply, refusal)
-        if call.has_posts:
+        if call.has_published:
             await call.reply.finish()  # Only an answer finds out whether it was in time.
 
 

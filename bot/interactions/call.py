@@ -46,7 +46,7 @@ class Caller:
         return value if isinstance(value, str) and value else None
 
     async def fight(self, fight_id: int | None = None) -> Fight:
-        """The channel's encounter, or a refusal. A button gives the id of the one that it was posted for."""
+        """The channel's encounter, or a refusal. A button gives the id of the one that it was sent for."""
         return await self.services.fights.require(self.place.channel, fight_id)
 
     async def running(self) -> Fight | None:
@@ -89,7 +89,7 @@ class Call(Caller):
     def __init__(self, services: Services, interaction: discord.Interaction, reply: Reply) -> None:
         super().__init__(services, interaction)
         self.reply = reply
-        self.has_posts = False
+        self.has_published = False
         self.sender = Sender(
             place=self.place,
             user=self.user,
@@ -153,4 +153,4 @@ class Call(Caller):
 
     async def publish(self, prepare: Prepare) -> None:
         await self.services.publisher.publish(self.sender, prepare)
-        self.has_posts = True
+        self.has_published = True

@@ -24,7 +24,7 @@ def missing(call: Call) -> list[str]:
     return [label for name, label in needed.items() if not getattr(call.interaction.app_permissions, name)]
 
 
-def may_post(call: Call) -> bool:
+def may_send(call: Call) -> bool:
     """Whether, going by what the interaction reports, the channel will take the bot's messages."""
     channel = call.interaction.channel
     return not (missing(call) or (isinstance(channel, discord.Thread) and channel.locked))

@@ -23,9 +23,9 @@ from bot.interactions.retries import Retries
 from bot.messages.command_links import CommandLinks
 from bot.place import Place, Shards
 from bot.retention.expiry import Expiry
-from bot.store import encounters, posts, scrubs
+from bot.store import dispatches, encounters, scrubs
 from bot.store.database import Database
-from bot.store.posts import Post
+from bot.store.dispatches import Dispatch
 from rules import Dice, moves
 
 _SHUTDOWN_SECONDS = 8
@@ -72,14 +72,14 @@ class Services:
         await upgrading.catch_up(self.database, self.shards)
         await restored.announce(self.referee, self.trackers)
         self.trackers.start()
-        pending = await self.database.read(posts.pending, self.shards)
-        for _, run in groupby(pending, key=lambda post: post.place.channel):
+        pending = await self.database.read(dispatches.pending, self.shards)
+        for _, run in groupby(pending, key=lambda dispatch: dispatch.place.channel):
             self.outbox.send(list(run))
         for fight_id in await self.database.read(encounters.with_stale_trackers, self.shards):
             self.trackers.changed(fight_id)
 
     async def stop(self) -> None:
-        """Finish the moves under way, and post what they committed."""
+        """Finish the moves under way, and send what they committed."""
         self.costly.close()
         # The clocks stop as admission closes, so that no deadline beats an answer which was turned away.
         await asyncio.gather(self.admission.close(_SHUTDOWN_SECONDS), self.deadlines.stop())
@@ -97,11 +97,11 @@ class Services:
         self.outbox.channels.forget_denial(thread)
         self.reopen(thread)
 
-    def posted(self, post: Post, message_id: int) -> None:
-        if post.tracker:
-            self.tasks.start(self.outbox.channels.pin(post.place, message_id))
-        if post.fight is not None:
-            self.trackers.changed(post.fight)
+    def delivered(self, dispatch: Dispatch, message_id: int) -> None:
+        if dispatch.tracker:
+            self.tasks.start(self.outbox.channels.pin(dispatch.place, message_id))
+        if dispatch.fight is not None:
+            self.trackers.changed(dispatch.fight)
 
     def unreachable(self, place: Place, *, for_good: bool) -> None:
         self.tasks.start(
@@ -116,7 +116,7 @@ class Services:
                 self.trackers.changed(ended)
             self.trackers.retry_in(channel)
             if self.outbox.is_behind(channel):
-                await self.database.write(posts.remove_all_for, channel)
+                await self.database.write(dispatches.remove_all_for, channel)
                 self.outbox.discard(channel)
         except StorageError:
             self._to_close.add(channel)

@@ -1,4 +1,4 @@
-"""The ids of buttons, menus and forms: `r1:verb:argument:…`. Ids already posted must keep working."""
+"""The ids of buttons, menus and forms: `r1:verb:argument:…`. Ids already sent must keep working."""
 
 _FORMAT = "r1"
 

@@ -1,4 +1,4 @@
-"""A message as plain data, so that it can be stored until it is posted."""
+"""A message as plain data, so that it can be stored until it is sent."""
 
 import gzip
 import math
@@ -95,7 +95,7 @@ Row = tuple[Button, ...] | SelectMenu
 class File:
     name: str
     content: str | bytes
-    """Only text can be stored in a post."""
+    """Only text can be stored in a dispatch."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

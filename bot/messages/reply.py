@@ -21,7 +21,7 @@ T = TypeVar("T")
 TextBox = discord.ui.TextInput[discord.ui.Modal]
 
 _DEFER_AFTER = 1.8  # Discord allows three seconds, the journey each way included.
-_GIVE_UP_AFTER = 6  # For a call that the channel's posts wait behind. discord.py would go on for minutes.
+_GIVE_UP_AFTER = 6  # For a call that the channel's dispatches wait behind. discord.py would go on for minutes.
 DONE = Message(content="Done.")
 
 
@@ -100,17 +100,17 @@ class Reply:
                 return sent.message_id
             if self._fresh:
                 return None
-            # Discord may have kept a message whose acknowledgement was lost. Ask, rather than post it twice.
+            # Discord may have kept a message whose acknowledgement was lost. Ask, rather than send it twice.
             kept = await self._attempt(lambda: _promptly(self._interaction.original_response()))
             self.was_missed = isinstance(kept, Exception)
             return _id_if_public(kept)
 
     async def public_followup(self, message: Message) -> int | None:
-        """Post through the interaction, which needs no permission in the channel."""
+        """Send through the interaction, which needs no permission in the channel."""
         return await (self.public(message) if self._fresh else self.relay(message))
 
     async def relay(self, message: Message) -> int | None:
-        """Post through the interaction, but never as its first response, which would show everyone what was typed."""
+        """Send through the interaction, but never as its first response, which would show everyone what was typed."""
         async with self._lock:
             if self.is_owed:
                 await self._say(DONE)
@@ -195,5 +195,5 @@ async def _promptly(call: Awaitable[T]) -> T:
 
 
 def _id_if_public(sent: discord.Message | Exception) -> int | None:
-    """A result that only its sender can see has not been posted."""
+    """A result that only its sender can see has not been sent."""
     return None if isinstance(sent, Exception) or sent.flags.ephemeral else sent.id

@@ -6,15 +6,15 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import rules
-from bot.fights import announcements, changes, late_defenses, next_notes, prompt_posts
+from bot.fights import announcements, changes, late_defenses, next_notes, prompt_dispatches
 from bot.fights.changes import Change
 from bot.fights.referee import Referee
-from bot.store import log, personal, posts
+from bot.store import dispatches, log, personal
 from bot.store.codec import pack_events, pack_state
 from bot.store.database import Connection
+from bot.store.dispatches import Dispatch, Spent
 from bot.store.encounters import Fight
 from bot.store.personal import Erasure, Person, Record
-from bot.store.posts import Post, Spent
 from rules import Encounter, Outcome, deadline_of, moves
 from rules.views import erasure
 
@@ -36,24 +36,26 @@ async def erase(referee: Referee, person: Person) -> bool:
                 referee.fights.forget(channel)
     if held.rolls:
         # The result of a roll outside an encounter does not say whose it is.
-        await withdraw_posts(referee, lambda post: post.place.guild == person.guild and post.fight is None)
+        await withdraw_dispatches(
+            referee, lambda dispatch: dispatch.place.guild == person.guild and dispatch.fight is None
+        )
     await database.write(personal.erase_the_rest, person)
     return True
 
 
-async def withdraw_posts(referee: Referee, is_unwanted: Callable[[Post], bool]) -> None:
-    unwanted = list(filter(is_unwanted, await referee.database.read(posts.pending, referee.shards)))
+async def withdraw_dispatches(referee: Referee, is_unwanted: Callable[[Dispatch], bool]) -> None:
+    unwanted = list(filter(is_unwanted, await referee.database.read(dispatches.pending, referee.shards)))
     for channel in {each.place.channel for each in unwanted}:
         async with referee.fights.locked(channel, limited=False):
             ids = [each.id for each in unwanted if each.place.channel == channel]
-            await referee.database.write(personal.erase_posts, ids)
+            await referee.database.write(personal.erase_dispatches, ids)
             await _requeue(referee, channel)
 
 
 async def _requeue(referee: Referee, channel: int) -> None:
     """Have the outbox carry just what is now stored for a channel."""
     referee.outbox.discard(channel)
-    waiting = await referee.database.read(posts.pending, referee.shards)
+    waiting = await referee.database.read(dispatches.pending, referee.shards)
     referee.outbox.send([each for each in waiting if each.place.channel == channel])
 
 
@@ -63,24 +65,24 @@ async def _erase_from_fight(referee: Referee, fight_id: int, user: int, saved: C
     if record is None:
         return
     state, theirs, rows = await asyncio.get_running_loop().run_in_executor(_PLANNER, _plan_erasure, record, user, saved)
-    unposted = [it for it in await database.read(posts.pending, referee.shards) if it.fight == fight_id]
+    unsent = [it for it in await database.read(dispatches.pending, referee.shards) if it.fight == fight_id]
     change = None
-    to_post: list[Post] = []
+    to_send: list[Dispatch] = []
     if not state.ended:
         change = _as_change(record.fight, user, erasure.play_on(state, theirs, referee.dice), referee.now())
-        to_post = _posts_for(change, state, unposted)
+        to_send = _dispatches_for(change, state, unsent)
 
     def store(connection: Connection) -> list[Spent]:
         personal.erase_from_fight(connection, rows)
-        personal.erase_posts(connection, [each.id for each in unposted])
-        return changes.store(connection, change, to_post) if change else []
+        personal.erase_dispatches(connection, [each.id for each in unsent])
+        return changes.store(connection, change, to_send) if change else []
 
     closed = await database.write(store)
     referee.fights.forget(record.fight.place.channel)  # Before a delivery has the tracker drawn from it.
-    if unposted:
+    if unsent:
         await _requeue(referee, record.fight.place.channel)
     else:
-        referee.outbox.send(to_post)
+        referee.outbox.send(to_send)
     referee.outbox.strip_buttons(record.fight.place, closed)
 
 
@@ -107,12 +109,12 @@ def _as_change(fight: Fight, user: int, outcome: Outcome, now: float) -> Change:
     return replace(change, after=replace(change.after, undo_top=fight.undo_top, undo_depth=0))
 
 
-def _posts_for(change: Change, forgotten: Encounter, unposted: Sequence[Post]) -> list[Post]:
+def _dispatches_for(change: Change, forgotten: Encounter, unsent: Sequence[Dispatch]) -> list[Dispatch]:
     """The news, and new copies of any tracker or open prompt that is withdrawn before it was seen."""
     after = change.after
-    trackers = [announcements.tracker_post(after) for each in unposted if each.tracker]
-    news = announcements.move_posts(forgotten, after, change.entry.events, None)
-    unseen, deadline = {each.prompt for each in unposted}, deadline_of(after.state.settings)
+    trackers = [announcements.tracker_dispatch(after) for each in unsent if each.tracker]
+    news = announcements.move_dispatches(forgotten, after, change.entry.events, None)
+    unseen, deadline = {each.prompt for each in unsent}, deadline_of(after.state.settings)
     asked = (each for each in after.state.prompts if each.id in unseen and not each.suspended)
-    prompts = [prompt_posts.prompt_post(after, each) for each in asked]
+    prompts = [prompt_dispatches.prompt_dispatch(after, each) for each in asked]
     return [*trackers, *news, *(replace(each, deadline=deadline) for each in prompts)]

@@ -9,7 +9,7 @@ import discord
 from bot.config import RetentionConfig
 from bot.delivery.background_tasks import BackgroundTasks
 from bot.fights.referee import Referee
-from bot.retention.erasure import withdraw_posts
+from bot.retention.erasure import withdraw_dispatches
 from bot.store import deleted_characters, encounters, facts, fighting, retention, scrubs
 from rules import moves
 
@@ -120,8 +120,8 @@ class Expiry:
             await self._delete_server(guild)
         before = as_of - self._config.ended_encounter_days * _DAY
         while ids := await self._database.write(retention.delete_some_ended, shards, before):
-            # An encounter's story may still be waiting for a channel in which the bot cannot post.
-            await withdraw_posts(self._referee, lambda post: post.fight in ids)
+            # An encounter's story may still be waiting for a channel in which the bot cannot send.
+            await withdraw_dispatches(self._referee, lambda dispatch: dispatch.fight in ids)
         await self._database.write(deleted_characters.expire, shards, as_of)
         before = as_of - STANDALONE_ROLL_DAYS * _DAY
         await self._database.write(retention.delete_standalone_rolls, shards, before)

@@ -174,7 +174,7 @@ def has_reached(connection: Connection, fight: Fight) -> bool:
 
 
 def tracker_of(connection: Connection, fight_id: int) -> tuple[int, int] | None:
-    """The channel and the message, once it has been posted."""
+    """The channel and the message, once it has been sent."""
     row = connection.execute(select(_table.c.channel_id, _table.c.tracker_id).filter_by(id=fight_id)).first()
     return (row.channel_id, row.tracker_id) if row and row.tracker_id else None
 

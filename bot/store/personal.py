@@ -114,8 +114,8 @@ def erase_from_fight(connection: Connection, erasure: Erasure) -> None:
     scrubs.owe(connection)
 
 
-def erase_posts(connection: Connection, ids: Collection[str]) -> None:
-    connection.execute(delete(schema.posts).where(schema.posts.c.id.in_(ids)))
+def erase_dispatches(connection: Connection, ids: Collection[str]) -> None:
+    connection.execute(delete(schema.dispatches).where(schema.dispatches.c.id.in_(ids)))
     scrubs.owe(connection)
 
 

@@ -7,8 +7,8 @@ from sqlalchemy import ColumnElement, Connection, Double, bindparam, delete, fun
 
 from bot.place import Shards
 from bot.store import schema
+from bot.store.dispatches import Dispatch, Spent
 from bot.store.encounters import Fight
-from bot.store.posts import Post, Spent
 from bot.store.sql import in_shards
 from rules import Encounter, deadline_of
 
@@ -25,7 +25,7 @@ def _full_clock(length: ColumnElement[float]) -> dict[str, ColumnElement[float]]
     return {"length": length, "remind_at": _START + length * _REMIND_AFTER, "due_at": _START + length}
 
 
-# The post of a prompt that is asked again gives no length, for the prompt has its own.
+# The dispatch of a prompt that is asked again gives no length, for the prompt has its own.
 _FIRST_DELIVERY = (
     update(_table)
     .where(_c.encounter_id == bindparam("fight"), _c.prompt_id == bindparam("prompt"), _c.message_id.is_(None))
@@ -92,23 +92,23 @@ def _restart_clocks(connection: Connection, which: ColumnElement[bool], state: E
     connection.execute(restart, {"now": now, "seconds": deadline_of(state.settings)})
 
 
-def deliver(connection: Connection, post: Post, message: int, now: float) -> Spent | None:
-    """Note the message of a post's prompt, if it has one, and start its clock if this is the first.
+def deliver(connection: Connection, dispatch: Dispatch, message: int, now: float) -> Spent | None:
+    """Note the message of a dispatch's prompt, if it has one, and start its clock if this is the first.
 
     Returns a message whose buttons are now of no use: the one that this replaces, or this one if the prompt has closed.
     """
-    if post.fight is None or post.prompt is None:
+    if dispatch.fight is None or dispatch.prompt is None:
         return None
-    carrier = {"message_id": message, "breakdown_of": post.breakdown_of}
-    values = {"fight": post.fight, "prompt": post.prompt, "now": now, "seconds": post.deadline, **carrier}
+    carrier = {"message_id": message, "breakdown_of": dispatch.breakdown_of}
+    values = {"fight": dispatch.fight, "prompt": dispatch.prompt, "now": now, "seconds": dispatch.deadline, **carrier}
     if connection.execute(_FIRST_DELIVERY, values).rowcount:
         return None
-    this = _among(post.fight, [post.prompt])
+    this = _among(dispatch.fight, [dispatch.prompt])
     replaced = connection.execute(select(_c.message_id, _c.breakdown_of).where(this)).first()
     if replaced is None:
-        return Spent(message, post.fight, post.breakdown_of)
+        return Spent(message, dispatch.fight, dispatch.breakdown_of)
     connection.execute(update(_table).where(this).values(carrier))
-    return None if replaced.message_id == message else Spent(replaced.message_id, post.fight, replaced.breakdown_of)
+    return None if replaced.message_id == message else Spent(replaced.message_id, dispatch.fight, replaced.breakdown_of)
 
 
 def _waits(connection: Connection, *where: ColumnElement[bool], limit: int | None = None) -> list[Wait]:

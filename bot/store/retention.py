@@ -15,7 +15,7 @@ _BY_SERVER = (
     schema.encounters,
     schema.settings,
     schema.standalone_rolls,
-    schema.posts,
+    schema.dispatches,
     schema.prepared_fights,
 )
 _departures = schema.departures
@@ -55,8 +55,8 @@ def cancel_departure(connection: Connection, guild: int) -> None:
 
 
 def delete_server(connection: Connection, guild: int) -> set[int]:
-    """Returns the channels that had an encounter or a waiting post."""
-    queries = (select(each.c.channel_id).filter_by(guild_id=guild) for each in (schema.encounters, schema.posts))
+    """Returns the channels that had an encounter or a waiting dispatch."""
+    queries = (select(each.c.channel_id).filter_by(guild_id=guild) for each in (schema.encounters, schema.dispatches))
     channels = set(connection.scalars(union(*queries)))
     for table in (*_BY_SERVER, _departures):
         connection.execute(delete(table).filter_by(guild_id=guild))

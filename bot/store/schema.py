@@ -54,7 +54,7 @@ encounters = Table(
     # Nobody has picked its system or played under it, so the channel does not take it for its own.
     Column("system_is_assumed", Boolean, nullable=False, server_default=false()),
     Index("uq_encounters_running", "channel_id", unique=True, sqlite_where=_RUNNING, postgresql_where=_RUNNING),
-    sqlite_autoincrement=True,  # Posted buttons carry the id, so it is never reused.
+    sqlite_autoincrement=True,  # Buttons already sent carry the id, so it is never reused.
 )
 
 # The log names combatants by seat. These rows say who sat there, even after they have left the fight.
@@ -133,11 +133,11 @@ closed_prompts = Table(
     Column("closed_at", Double, nullable=False),
 )
 
-# Messages that are committed and not yet known to have reached Discord.
-posts = Table(
+# Dispatches: messages that are committed and not yet known to have reached Discord.
+dispatches = Table(
     "posts",
     metadata,
-    Column("id", Text, primary_key=True),  # Sorts in the order of posting, and is the message's nonce.
+    Column("id", Text, primary_key=True),  # Sorts in the order of sending, and is the message's nonce.
     Column("guild_id", BigInteger, nullable=False),
     Column("channel_id", BigInteger, nullable=False),
     Column("message", Text, nullable=False),

@@ -127,7 +127,7 @@ async def test_nothing_is_posted_if_the_save_fails(vera, monkeypatch):
 
 
 async def test_nothing_is_saved_if_the_post_cannot_be_stored(vera, monkeypatch):
-    monkeypatch.setattr("bot.store.posts.add", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.store.dispatches.add", lambda *_: 1 / 0)
     await vera.user("Ann").slash(vera.channel, "spend", points="blood")
     assert "ZeroDivisionError" in vera.errors.lines.pop()
     assert "Blood 10/14" in await sheet(vera)

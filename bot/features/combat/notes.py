@@ -1,4 +1,4 @@
-"""Making one's own post the note of one's next move."""
+"""Making a message of one's own narration the note of one's next move."""
 
 import discord
 
@@ -13,10 +13,10 @@ from bot.store import encounters
 from rules import Refusal
 
 
-async def set_aside(call: Call, post: discord.Message) -> None:
-    if post.author.id != call.user:
+async def set_aside(call: Call, narration: discord.Message) -> None:
+    if narration.author.id != call.user:
         raise Refusal("Only a post of your own can be your note.")
-    note = checked_note(post.content, keep_lines=True)
+    note = checked_note(narration.content, keep_lines=True)
     if note is None:
         raise Refusal("That post has no text to use as a note.")
     fight = await _keep(call, note)

@@ -21,7 +21,7 @@ from rules import (
     short_key,
 )
 
-# Buttons that an earlier release posted for these groups open the one that now holds their actions.
+# Buttons that an earlier release sent for these groups open the one that now holds their actions.
 _FORMER_GROUPS = {short_key("Desperate defense"): short_key(MORE)}
 
 

@@ -8,9 +8,9 @@ from bot.features.rolls.willpower import Spending
 from bot.fights.publisher import InPrivate, InPublic, Stored, Write
 from bot.interactions.call import Call
 from bot.messages.message import Message
-from bot.store import posts, standalone_rolls
+from bot.store import dispatches, standalone_rolls
 from bot.store.database import Connection
-from bot.store.posts import Post, Spent
+from bot.store.dispatches import Dispatch, Spent
 from bot.store.standalone_rolls import OpenRoll
 from rules import Refusal
 
@@ -58,7 +58,7 @@ def open_roll_write(
 ) -> Write:
     """`for_gm` is the whole of a foe's roll, whose `message` has only the dice."""
     place, now, interaction = call.place, call.services.now(), call.interaction.id
-    own = [Post(place=place, message=message)] if message and not private else []
+    own = [Dispatch(place=place, message=message)] if message and not private else []
     on = call.interaction.message
     spent = [Spent(on.id)] if on and use and not (use.left.is_open or private) else []
 
@@ -66,9 +66,9 @@ def open_roll_write(
         if use:
             standalone_rolls.change(connection, use.pressed.interaction, use.pressed.roll, use.left)
         standalone_rolls.add(connection, interaction, guild=place.guild, user=call.user, now=now, waiting=opens)
-        posts.add(connection, own)
+        dispatches.add(connection, own)
         paid = spending.write.store(connection) if spending else Stored(())
-        return Stored([*own, *paid.posts], paid.fight, [*spent, *paid.spent_messages])
+        return Stored([*own, *paid.dispatches], paid.fight, [*spent, *paid.spent_messages])
 
     return Write(
         store=store,

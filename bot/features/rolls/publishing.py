@@ -6,10 +6,10 @@ from functools import partial
 from bot.fights.publisher import InPrivate, InPublic, Stored, Write
 from bot.interactions.call import Call
 from bot.messages.message import Message
-from bot.store import posts, standalone_rolls
+from bot.store import dispatches, standalone_rolls
 from bot.store.database import Connection
+from bot.store.dispatches import Dispatch, Spent
 from bot.store.encounters import Fight
-from bot.store.posts import Post, Spent
 from rules import Encounter
 
 
@@ -23,7 +23,7 @@ def roll_write(
 ) -> Write:
     """It may leave an attack `waiting`, or settle the one that another interaction made, whose message is `spent`."""
     place, now = call.place, call.services.now()
-    post = Post(place=place, message=message)
+    dispatch = Dispatch(place=place, message=message)
 
     def store(connection: Connection) -> Stored:
         if settles is not None:
@@ -31,12 +31,12 @@ def roll_write(
         standalone_rolls.add(
             connection, call.interaction.id, guild=place.guild, user=call.user, now=now, waiting=waiting
         )
-        posts.add(connection, [post])
-        return Stored([post], spent_messages=[Spent(spent)] if spent else [])
+        dispatches.add(connection, [dispatch])
+        return Stored([dispatch], spent_messages=[Spent(spent)] if spent else [])
 
     return Write(
         store=store,
-        has_landed=partial(posts.is_pending, post=post),
+        has_landed=partial(dispatches.is_pending, dispatch=dispatch),
         explain_conflict=lambda _: "That roll had already been made, and its result stands.",
     )
 

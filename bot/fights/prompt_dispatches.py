@@ -1,4 +1,4 @@
-"""The posts that carry a prompt: when it is new, when it has changed, and as a reminder."""
+"""The dispatches that carry a prompt: when it is new, when it has changed, and as a reminder."""
 
 from dataclasses import replace
 
@@ -6,19 +6,19 @@ from bot.fights.panels import prompt_message
 from bot.messages.markdown import moment
 from bot.messages.message import Message
 from bot.render.prompts import Panel, secret_message, with_ping
+from bot.store.dispatches import Dispatch
 from bot.store.encounters import Fight
-from bot.store.posts import Post
 from rules import NOTHING_PICKED, Encounter, Prompt, has_changed, is_secret, prompt_view
 
 
-def prompt_post(
+def prompt_dispatch(
     fight: Fight, prompt: Prompt, panel: Panel | None = None, *, reminder: bool = False, watching: int | None = None
-) -> Post:
+) -> Dispatch:
     """If `panel` is this prompt's, what was picked on it stays picked. A secret one does not ping who is `watching`."""
     state = fight.state
     sparing = watching if is_secret(state, prompt) else None
     message = with_ping(prompt_view(state, prompt), _drawn(fight, prompt, panel), reminder=reminder, sparing=sparing)
-    return _post(fight, prompt, message)
+    return _dispatch(fight, prompt, message)
 
 
 def _drawn(fight: Fight, prompt: Prompt, panel: Panel | None) -> Message:
@@ -29,18 +29,18 @@ def _drawn(fight: Fight, prompt: Prompt, panel: Panel | None) -> Message:
     return prompt_message(fight.state, prompt, panel)
 
 
-def _post(fight: Fight, prompt: Prompt, message: Message) -> Post:
-    return Post(place=fight.place, fight=fight.id, message=message, prompt=prompt.id)
+def _dispatch(fight: Fight, prompt: Prompt, message: Message) -> Dispatch:
+    return Dispatch(place=fight.place, fight=fight.id, message=message, prompt=prompt.id)
 
 
-def reminder_post(fight: Fight, prompt: Prompt, due_at: float | None) -> Post:
+def reminder_dispatch(fight: Fight, prompt: Prompt, due_at: float | None) -> Dispatch:
     """The prompt again, buttons and all, for the first may be far up the channel or deleted."""
-    post = prompt_post(fight, prompt, reminder=True)
+    dispatch = prompt_dispatch(fight, prompt, reminder=True)
     until = f" · by {moment(due_at)}" if due_at else ""
-    return replace(post, message=replace(post.message, content=post.message.content + until))
+    return replace(dispatch, message=replace(dispatch.message, content=dispatch.message.content + until))
 
 
-def changed_prompt_posts(before: Encounter, fight: Fight, panel: Panel | None) -> list[Post]:
+def changed_prompt_dispatches(before: Encounter, fight: Fight, panel: Panel | None) -> list[Dispatch]:
     """Prompts that a power, a wound, a second attacker or the like has made untrue, again but with no ping."""
     state = fight.state
 
@@ -54,4 +54,4 @@ def changed_prompt_posts(before: Encounter, fight: Fight, panel: Panel | None) -
         return has_changed(before, state, prompt, fight.picks.get(prompt.id, NOTHING_PICKED))
 
     shown = (each for each in state.prompts if each in before.prompts and not each.suspended)
-    return [_post(fight, each, _drawn(fight, each, panel)) for each in shown if is_untrue(each)]
+    return [_dispatch(fight, each, _drawn(fight, each, panel)) for each in shown if is_untrue(each)]

@@ -1,4 +1,4 @@
-"""Messages that are committed and still to be posted."""
+"""Messages that are committed and still to be sent."""
 
 import secrets
 import time
@@ -14,7 +14,7 @@ from bot.store import schema
 from bot.store.codec import Codec
 from bot.store.sql import in_shards
 
-_table = schema.posts
+_table = schema.dispatches
 
 
 class _Ids:
@@ -30,7 +30,9 @@ class _Ids:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Post:
+class Dispatch:
+    """A message that is stored until its channel has it, with what to do once it has."""
+
     format: Literal[1] = 1
     id: str = field(default_factory=_Ids())
     """Also the message's nonce, by which Discord drops a repeat."""
@@ -56,18 +58,18 @@ class Spent:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class StoredPost(Post):
-    """A post as it is read back, with a field that release 1.1.0 wrote."""
+class StoredDispatch(Dispatch):
+    """A dispatch as it is read back, with a field that release 1.1.0 wrote."""
 
     undrawn: bool = False
     """The message is only a ping, and its prompt is still to be drawn."""
 
 
-_WRITTEN: Codec[Post] = Codec(Post)
-_READ: Codec[StoredPost] = Codec(StoredPost)
+_WRITTEN: Codec[Dispatch] = Codec(Dispatch)
+_READ: Codec[StoredDispatch] = Codec(StoredDispatch)
 
 
-def add(connection: Connection, posts: Sequence[Post]) -> None:
+def add(connection: Connection, dispatches: Sequence[Dispatch]) -> None:
     rows = [
         {
             "id": each.id,
@@ -75,24 +77,24 @@ def add(connection: Connection, posts: Sequence[Post]) -> None:
             "channel_id": each.place.channel,
             "message": _WRITTEN.dump(each),
         }
-        for each in posts
+        for each in dispatches
     ]
     if rows:
         connection.execute(insert(_table), rows)
 
 
-def remove(connection: Connection, post: Post) -> None:
-    connection.execute(delete(_table).filter_by(id=post.id))
+def remove(connection: Connection, dispatch: Dispatch) -> None:
+    connection.execute(delete(_table).filter_by(id=dispatch.id))
 
 
-def is_pending(connection: Connection, post: Post) -> bool:
-    return connection.scalar(select(_table.c.id).filter_by(id=post.id)) is not None
+def is_pending(connection: Connection, dispatch: Dispatch) -> bool:
+    return connection.scalar(select(_table.c.id).filter_by(id=dispatch.id)) is not None
 
 
 def remove_all_for(connection: Connection, channel: int) -> None:
     connection.execute(delete(_table).where(_table.c.channel_id == channel))
 
 
-def pending(connection: Connection, shards: Shards) -> list[StoredPost]:
+def pending(connection: Connection, shards: Shards) -> list[StoredDispatch]:
     query = select(_table.c.message).where(in_shards(_table.c.guild_id, shards)).order_by(_table.c.id)
     return [_READ.load(text) for text in connection.scalars(query)]
