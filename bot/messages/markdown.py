@@ -1,7 +1,6 @@
 """Plain text as Discord's Markdown, in which whatever people typed stays text."""
 
 import re
-from functools import lru_cache
 
 _SPECIAL = re.compile(r"[\\*_~|`<\[]|:(?=//)|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
 _EVERYONE = re.compile("@(?=everyone|here)")
@@ -14,12 +13,10 @@ _UNDERSCORE_AT_AN_EDGE = re.compile(r"(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")
 _BLOCK = re.compile(r"(?:>+|-?#+|[+-]|\d+\.) ")
 
 
-@lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     return _EVERYONE.sub("@\u200b", _SPECIAL.sub(r"\\\g<0>", text))
 
 
-@lru_cache(maxsize=256)
 def as_title(markdown: str) -> str:
     """Without the escapes that prevent no markup: some clients show the backslashes in titles and field names."""
     plain = _ESCAPED.sub(r"\1", markdown)
@@ -42,7 +39,6 @@ def _could_be_markup(mark: str, text: str) -> bool:
             return True
 
 
-@lru_cache(maxsize=1024)
 def prose(text: str) -> str:
     """Escaped text in which slash commands are set as code."""
     parts = _COMMAND.split(text)

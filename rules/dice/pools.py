@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules import limits
@@ -156,7 +156,7 @@ class Pool:
 
 @lru_cache(maxsize=1024)
 def _total(die: Spread, count: int) -> Spread:
-    """What so many of one die score together."""
+    """What so many of one die score together. Each size is built from smaller ones, which the cache keeps."""
     if count <= 1:
         return die if count == 1 else ZERO
     # Damage asks for every size in turn, so plain pools grow a die at a time. Wider dice are quicker by halves.
@@ -164,7 +164,6 @@ def _total(die: Spread, count: int) -> Spread:
     return _total(die, count - part).plus(_total(die, part))
 
 
-@cache
 def _die(difficulty: int, rule: TenRule, ones_cancel: bool) -> Spread:
     """What one die scores, which is -1 for a 1 that cancels."""
     one = ZERO.shifted(-1 if ones_cancel else 0)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 
 from rules.errors import Refusal
 from rules.model.choices import GameOption
@@ -13,6 +12,7 @@ from rules.model.settings import TABLE_SETTINGS, Setting, System, resolve
 from rules.text.names import find, fold
 
 _SYSTEMS: dict[str, tuple[System, Game]] = {}
+# Each action on a menu asks for its options. Gathering them every time was a quarter of a move's work.
 _OPTIONS: dict[tuple[type[Move], Game | None], Mapping[str, GameOption]] = {}
 
 
@@ -48,13 +48,8 @@ def game_for(system: str) -> Game:
 
 def settings_for(system: str, chosen: Mapping[str, str]) -> dict[str, str]:
     """A value for every setting of a system, given those that a table has chosen."""
-    return dict(_resolved(game_for(system), system, *chosen.items()))
-
-
-@lru_cache(maxsize=256)
-def _resolved(game: Game, system: str, *chosen: tuple[str, str]) -> Mapping[str, str]:
-    """Every move asks, and few tables differ."""
-    return resolve(_SYSTEMS[system][0], game.house_rules, dict(chosen))
+    house_rules = game_for(system).house_rules
+    return resolve(_SYSTEMS[system][0], house_rules, chosen)
 
 
 def _read_role(typed: str) -> str:

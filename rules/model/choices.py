@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
-from functools import lru_cache
 from typing import Any
 
 from rules.model.moves import Defend, Move
@@ -16,7 +15,6 @@ POWERS, MORE = "Powers", "More"
 """The groups of actions that sit one press further in."""
 
 
-@lru_cache(maxsize=1024)
 def short_key(name: str) -> str:
     """A name in few enough characters for a button id."""
     return f"{zlib.crc32(fold(name).encode()):x}"

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from operator import attrgetter
 from typing import Literal
 
 EventKind = Literal["round", "attack", "miss", "hit", "sheet", "undo", "dropped", "request", "title", "note"]
@@ -65,18 +63,13 @@ class Sum:
         return f"{self.label}: {self.written}"
 
 
-_NOTHING = Term(0)
-_VALUE = attrgetter("value")
-
-
 def total(terms: Iterable[Term]) -> int:
-    return sum(map(_VALUE, terms))
+    return sum(each.value for each in terms)
 
 
-@lru_cache(maxsize=1024, typed=True)
 def modifier(value: int, reason: str = "", secret: int | None = None) -> Term:
-    """A term that counts only if it is not 0. Cached, since every roll asks for the same few."""
-    return Term(value, reason, secret) if value else _NOTHING
+    """A term that is shown only if it is not 0."""
+    return Term(value, reason, secret) if value else Term(0)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

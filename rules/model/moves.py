@@ -5,7 +5,6 @@ A field here belongs to the stored format. A game that needs another option decl
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, Literal, Self
 
 from rules.model.characters import StatReading, Vitals
@@ -84,12 +83,6 @@ class Defend(Rolling):
     power: str | None = None
     always: bool | None = None
     """Make this a standing order too."""
-
-
-@cache
-def plain_defense(maneuver: str) -> Defend:
-    """Always the same object, so that all which asks about it shares what is cached by identity."""
-    return Defend(maneuver=maneuver)
 
 
 @dataclass(frozen=True, kw_only=True)

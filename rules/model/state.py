@@ -108,16 +108,10 @@ class Combatant(Generic[SheetT, StatusT]):
         return self.player is None
 
     def condition(self, name: ConditionName) -> Condition | None:
-        for each in self.conditions:
-            if each.name == name:
-                return each
-        return None
+        return next((each for each in self.conditions if each.name == name), None)
 
     def has(self, *names: ConditionName) -> bool:
-        for each in self.conditions:  # noqa: SIM110 - a move asks hundreds of times, and `any` is slower.
-            if each.name in names:
-                return True
-        return False
+        return any(each.name in names for each in self.conditions)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib import resources
 from typing import Any, Literal, get_args
 
@@ -99,7 +99,6 @@ def _load(package: str) -> tuple[tuple[str, dict[str, Any]], ...]:
     return tuple((language, load_toml(package, file)) for language, file in present.items())
 
 
-@lru_cache(maxsize=1024)
 def capitalized(trait: str) -> str:
     """`animal ken` as `Animal Ken`. Only ASCII letters change, as some others would not fold back."""
     return re.sub(r"(?<![^ -])(?!of )[a-z]", lambda letter: letter[0].upper(), unicodedata.normalize("NFC", trait))

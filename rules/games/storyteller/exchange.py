@@ -247,7 +247,7 @@ def _riposte(scene: GameScene, counter: Strike, margin: int) -> Strike | None:
     if not throw.size:
         scene.show(f"{parrier} has no dice for the counter, so the margin of {margin} alone strikes.")
         return hits.land(scene, counter, margin)
-    tally = throw._replace(can_botch=False).pool.roll(scene.dice)
+    tally = replace(throw, can_botch=False).pool.roll(scene.dice)
     successes = tally.result + margin
     tally = replace(tally, result=successes, arithmetic=f"{tally.arithmetic}, + {margin} from the parry = {successes}")
     scene.show(throws.explained("attack", parrier.seat, f"{parrier} counters", throw, tally))

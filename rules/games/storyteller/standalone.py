@@ -47,7 +47,7 @@ def _defense(state: State, strike: Strike, move: moves.Defend) -> Defense:
 def _as_typed(throw: Throw, move: moves.Rolling) -> Throw:
     """A bare pool needs no explaining."""
     is_bare = move.pool and move.pool.isdecimal() and len(throw.dice) == 1
-    return throw._replace(dice=(Term(throw.size),) if is_bare else throw.dice, willpower=bool(move.willpower))
+    return replace(throw, dice=(Term(throw.size),) if is_bare else throw.dice, willpower=bool(move.willpower))
 
 
 def _pool_for(state: State, maneuver: str) -> str:

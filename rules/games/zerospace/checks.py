@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 from math import fsum
 from typing import Literal
 
@@ -99,6 +98,5 @@ def _shown(terms: Sequence[Term]) -> tuple[Term, ...]:
     return tuple(term for term in terms if term.value or term.trait)
 
 
-@cache
 def chance_of_at_most(total_of_dice: int) -> float:
     return min(1.0, fsum(chance for each, chance in CHANCES.items() if each <= total_of_dice))

@@ -6,7 +6,7 @@ from typing import ClassVar, Generic
 
 from rules.model.characters import SheetT
 from rules.model.choices import Offer, Toggle
-from rules.model.moves import Defend, plain_defense
+from rules.model.moves import Defend
 from rules.model.state import BlowT, Combatant, Encounter, OpenAttack, StatusT
 
 MANEUVERS = ("block", "dodge", "parry")
@@ -23,7 +23,7 @@ class DefenseRules(ABC, Generic[SheetT, StatusT, BlowT]):
 
     def candidates(self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], /) -> Iterable[Defend]:
         """The defenses to list on a prompt, legal or not."""
-        return map(plain_defense, self.maneuvers_against(attack))
+        return (Defend(maneuver=each) for each in self.maneuvers_against(attack))
 
     @abstractmethod
     def offer(self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], move: Defend, /) -> Offer:

@@ -10,7 +10,6 @@ from rules.errors import Refusal
 from rules.model import moves
 from rules.model.catalog import game_for
 from rules.model.choices import Action
-from rules.model.memo import by_identity
 from rules.model.state import Encounter, Prompt
 from rules.views.menus.answers import defense_answers, defense_menu, permission_menu, soak_menu
 from rules.views.menus.parts import NOTHING_PICKED, Menu, Selection
@@ -42,11 +41,6 @@ def menu(state: Encounter, prompt: Prompt, selection: Selection = NOTHING_PICKED
     To save work, give the `short_key` of the one group that is `opened`, or "" for none. Each other group then has only
     its first action, and no picker.
     """
-    return _menu(state, prompt, selection, opened)
-
-
-@by_identity
-def _menu(state: Encounter, prompt: Prompt, selection: Selection, opened: str | None) -> Menu:
     if state.paused:  # A prompt offers what will be legal once the fight goes on.
         state = replace(state, paused=None)
     if prompt.kind == "turn":

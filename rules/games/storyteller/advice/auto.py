@@ -4,7 +4,6 @@ Of a hidden foe it knows the dice that have been rolled in public, and guesses a
 """
 
 from dataclasses import replace
-from functools import lru_cache
 
 from rules.errors import Refusal
 from rules.games.storyteller.advice import chances
@@ -32,7 +31,6 @@ from rules.games.storyteller.wounds.damage import (
 )
 from rules.model.choices import Stakes
 from rules.model.events import Term
-from rules.model.memo import by_identity
 from rules.model.moves import Attack, Defend
 
 _USUAL_POOL, _USUAL_DAZING = 6, 4
@@ -46,7 +44,6 @@ _FOR_LYING_PRONE, _FOR_A_RIPOSTE, _FOR_KEEPING_AN_ACTION, _FOR_ONE_TO_BUY = 1.0,
 _USUAL_SOAK = {"bashing": 3, "lethal": 1, "bullets": 1, "aggravated": 0}
 
 
-@lru_cache(maxsize=64)
 def _vigors(track: tuple[int, ...]) -> tuple[float, ...]:
     """What is left of someone with each number of marks: the dice that they will fight with at each level to come."""
     effective = [max(0, _USUAL_POOL + penalty) / _USUAL_POOL for penalty in (0, *track)]
@@ -58,7 +55,6 @@ def vigor(fighter: Fighter) -> float:
     return _vigors(STANDARD_TRACK)[health.apparent_marks(fighter)]
 
 
-@lru_cache(maxsize=256)
 def _losses(track: tuple[int, ...], marks: int, dazing: int | None) -> tuple[float, ...]:
     """The share that is lost to each number of further levels."""
     now, *later = _vigors(track)[min(marks, len(track) + 1) :]
@@ -101,7 +97,6 @@ def _known_soak(state: State, fighter: Fighter, target: Fighter, blow: Blow, dam
     )
 
 
-@by_identity
 def _wounds(state: State, strike: Strike) -> chances.Wounds | None:
     defender, damage = state[strike.target], strike.blow.weapon.damage
     if damage is None:

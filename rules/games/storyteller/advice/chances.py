@@ -13,7 +13,6 @@ from rules.games.storyteller.wounds.damage import DamageRoll, FixedDamage, SoakR
 Wounds = tuple[DamageRoll | FixedDamage, SoakRoll]
 
 
-@lru_cache(maxsize=2048)
 def exchange(
     *, attack: Pool, defense: Pool | None, abort: Pool | None, wounds: Wounds | None, share: tuple[int, int] = (0, 1)
 ) -> tuple[float, float]:
@@ -40,12 +39,7 @@ def _outcome(margins: Spread, wounds: Wounds | None) -> tuple[float, float]:
     if wounds is None:
         return hit, 0.0
     hits = margins.from_zero()[1:]
-    return hit, sum(map(mul, hits, _harms(*wounds, len(hits))), 0.0)
-
-
-@lru_cache(maxsize=512)
-def _harms(damage: DamageRoll | FixedDamage, soak: SoakRoll, most: int) -> tuple[float, ...]:
-    return tuple(_harm(damage, soak, net) for net in range(1, most + 1))
+    return hit, sum((chance * _harm(*wounds, net) for net, chance in enumerate(hits, start=1)), 0.0)
 
 
 @lru_cache(maxsize=2048)

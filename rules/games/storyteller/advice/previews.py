@@ -33,7 +33,6 @@ from rules.games.storyteller.wounds.aims import AIMS, LEVELS_TO_STAKE, can_stake
 from rules.games.storyteller.wounds.damage import damage_roll, soak_roll, wounding
 from rules.model import moves
 from rules.model.choices import MORE, POWERS, Action, Odds, Toggle
-from rules.model.memo import by_identity
 from rules.text.names import counted
 
 _HOLD = Action(key="hold", label="Hold for defense", move=moves.Pass(hold=True), group=MORE)
@@ -70,7 +69,6 @@ def _to_them(state: State, strike: Strike, damage: Damage) -> str:
     return f"It is {wound.type} to you: you {soaks}." if damage.source or wound.type != damage.type else f"You {soaks}."
 
 
-@by_identity
 def _wounds(state: State, strike: Strike) -> Wounds | None:
     defender, damage = state[strike.target], strike.blow.weapon.damage
     if damage is None:
@@ -79,7 +77,6 @@ def _wounds(state: State, strike: Strike) -> Wounds | None:
     return damage_roll(state, state[strike.attacker], strike.blow, damage), soak
 
 
-@by_identity
 def odds(state: State, strike: Strike, move: moves.Defend | None) -> Odds:
     defender, wounds = state[strike.target], _wounds(state, strike)
     defense = None if move is None else chosen_defense(state, strike, move)

@@ -15,7 +15,6 @@ from rules.games.storyteller.sheet.stock_names import stock_name
 from rules.games.storyteller.sheet.weapons import FIRE_MODES, INNATE, MANEUVERS, STOCK, describe_damage, read_damage
 from rules.games.storyteller.status import Fighter, State
 from rules.games.storyteller.wounds.aims import is_a
-from rules.model.memo import by_identity
 from rules.model.moves import Attack
 from rules.model.standalone import UNNAMED
 from rules.text.names import clean_name, find, fold, listed, matches
@@ -94,7 +93,6 @@ def arsenal(fighter: Fighter, *, stock: bool = False) -> Mapping[str, Weapon]:
     return _arsenal(fighter, stock)
 
 
-@by_identity
 def _arsenal(fighter: Fighter, stock: bool) -> Mapping[str, Weapon]:
     own = (*own_weapons(fighter), *INNATE, *fighter.sheet.spells, *_maneuvers(fighter))
     weapons = _with_modes((*own, *(STOCK.values() if stock else ())))
@@ -144,7 +142,6 @@ def _named(fighter: Fighter, typed: str, *, by_gm: bool) -> Weapon:
     return weapon
 
 
-@by_identity
 def describe_effect(weapon: Weapon) -> str:
     if weapon.spell and weapon.damage:
         return f"{magick.describe(weapon.spell)}, {weapon.damage.type}"

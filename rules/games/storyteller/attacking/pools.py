@@ -1,6 +1,7 @@
 """An attack's pool and difficulty, as its weapon, its target and the attacker's other actions make them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from rules.errors import Refusal
@@ -15,7 +16,6 @@ from rules.games.storyteller.wounds import health
 from rules.games.storyteller.wounds.aims import AIMS, aim_of, is_a
 from rules.games.storyteller.wounds.health import is_helpless
 from rules.model.events import Term, modifier, total
-from rules.model.memo import by_identity
 from rules.model.moves import Attack
 from rules.model.state import ConditionName
 from rules.text.names import listed
@@ -82,7 +82,6 @@ def attack_throw(state: State, attacker: Fighter, target: Fighter | None, weapon
     )
 
 
-@by_identity
 def _whole_throw(state: State, strike: Strike) -> Throw:
     attacker = state[strike.attacker]
     # One roll serves all its targets, so it is as hard as the hardest of them makes it.
@@ -99,11 +98,10 @@ def strike_throw(state: State, strike: Strike, actions: Actions | None = None) -
     return shared(state, attacker.seat, actions or attacker.status.actions, throw, strike.move.split)
 
 
-@by_identity
 def public_throw(state: State, strike: Strike) -> Throw:
     """An attack's roll, without the Willpower and specialty that a hidden foe keeps back."""
     throw = strike_throw(state, strike)
-    return throw._replace(willpower=False, tens="plain") if state.hides(strike.attacker) else throw
+    return replace(throw, willpower=False, tens="plain") if state.hides(strike.attacker) else throw
 
 
 def share_of(state: State, strike: Strike) -> tuple[int, int]:

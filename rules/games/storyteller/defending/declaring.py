@@ -25,7 +25,7 @@ def defenses_left(state: State, fighter: Fighter) -> str:
     if not (actions.left.defenses or actions.left.extra):
         return "no defense left this round" if why_no_abort(state, fighter, actions) else "can still abort to a defense"
     pools = []
-    for move in map(moves.plain_defense, ALL_MANEUVERS):
+    for move in (moves.Defend(maneuver=each) for each in ALL_MANEUVERS):
         with suppress(Refusal):
             check_possible(fighter, move)
             if size := defense_throw(state, fighter, move, actions, extra=not actions.left.defenses).size:

@@ -31,7 +31,6 @@ from rules.games.storyteller.wounds.health import is_dazed_now, is_helpless
 from rules.model.choices import Offer, Toggle, short_key
 from rules.model.events import total
 from rules.model.game.defenses import MANEUVERS
-from rules.model.memo import by_identity
 from rules.model.moves import Defend
 from rules.model.settings import SHOW_ODDS
 from rules.model.state import SURPRISED, ConditionName
@@ -164,7 +163,6 @@ def _aborted(state: State, defender: Fighter, move: Defend) -> Actions:
     return replace(actions, plan=check_size(replace(actions.plan, defenses=actions.plan.defenses + 1)))
 
 
-@by_identity
 def chosen_defense(state: State, strike: Strike, move: Defend) -> Defense:
     """The defense that this move would be, or a refusal that says why there is none."""
     return paid_defense(state, strike, move, is_free=False)
@@ -232,7 +230,6 @@ def landing(defender: Fighter, move: Defend) -> ConditionName:
     return COVER if move.to == "cover" and not defender.has(NO_COVER) else PRONE
 
 
-@by_identity
 def offer(state: State, strike: Strike, move: Defend) -> Offer:
     defense, defender = chosen_defense(state, strike, move), state[strike.target]
     remark = ""

@@ -1,7 +1,6 @@
 """What powers, forms and conditions add to someone as they stand, each with its reason."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.errors import Refusal
@@ -9,17 +8,13 @@ from rules.games.storyteller.sheet import power_table, traits
 from rules.games.storyteller.sheet.character import Sheet, Weapon
 from rules.games.storyteller.sheet.points import POINTS
 from rules.games.storyteller.sheet.power_table import Power
-from rules.games.storyteller.status import Boost, Fighter, State, points_of
+from rules.games.storyteller.status import Fighter, State, points_of
 from rules.model.events import Term, total
-from rules.model.memo import by_identity
-from rules.model.state import Condition
 from rules.text.names import fold
 
 SOAK, ARMOR, INITIATIVE, DICE, DIFFICULTY = "soak", "armor", "initiative", "dice", "difficulty"
 EXTRA_ACTIONS = "extra actions"
 
-_Boosts = tuple[Boost, ...]
-_Conditions = tuple[Condition, ...]
 
 _NO_TRAITS = {
     **{each: each for each in (SOAK, ARMOR, INITIATIVE, DICE, DIFFICULTY)},
@@ -59,96 +54,54 @@ def is_frail(fighter: Fighter) -> bool:
     return bool(born and born.form and born.form.frail and form_of(fighter) is born)
 
 
-def _has(sheet: Sheet, ratings: Mapping[str, int], power: Power) -> bool:
+def has_power(fighter: Fighter, power: Power) -> bool:
     return (
-        (not power.creatures or sheet.creature in power.creatures)
-        and (not power.trait or ratings.get(power.trait, 0) >= power.dots)
-        and (not power.needs_breed or has_forms(sheet))
+        (not power.creatures or fighter.sheet.creature in power.creatures)
+        and (not power.trait or rating(fighter, power.trait) >= power.dots)
+        and (not power.needs_breed or has_forms(fighter.sheet))
     )
 
 
-def has_power(fighter: Fighter, power: Power) -> bool:
-    return _has(fighter.sheet, _ratings_of(fighter), power)
-
-
 def powers_of(fighter: Fighter) -> tuple[Power, ...]:
-    return _powers(power_table.TABLE, fighter.sheet, _ratings_of(fighter))
-
-
-@by_identity
-def _powers(table: power_table.PowerTable, sheet: Sheet, ratings: Mapping[str, int]) -> tuple[Power, ...]:
-    return tuple(each for each in table.powers if _has(sheet, ratings, each))
-
-
-def _adds(ratings: Mapping[str, int], power: Power, amount: int) -> dict[str, int]:
-    dots, keys = ratings.get(power.trait or "", 0), {**power.adds, **power.adds_per_dot}
-    return {key: power.adds.get(key, 0) * amount + power.adds_per_dot.get(key, 0) * dots for key in keys}
+    return tuple(each for each in power_table.TABLE.powers if has_power(fighter, each))
 
 
 def adds_of(fighter: Fighter, power: Power, amount: int) -> dict[str, int]:
-    return _adds(_ratings_of(fighter), power, amount)
+    """What a power that is used so many times over adds, by the keys of `powers.toml`."""
+    dots, keys = rating(fighter, power.trait or ""), {**power.adds, **power.adds_per_dot}
+    return {key: power.adds.get(key, 0) * amount + power.adds_per_dot.get(key, 0) * dots for key in keys}
 
 
-def _merged(added: Iterable[tuple[str, Term]]) -> dict[str, tuple[Term, ...]]:
-    """By key, with one term for each reason."""
-    sums: defaultdict[str, dict[tuple[str, str | None], Term]] = defaultdict(dict)
-    for key, term in added:
-        earlier = sums[key].get((term.reason, term.condition))
-        sums[key][term.reason, term.condition] = replace(term, value=earlier.value + term.value) if earlier else term
-    return {key: tuple(term for term in terms.values() if term.value) for key, terms in sums.items()}
+def _lasting(state: State, fighter: Fighter, key: str) -> Iterator[Term]:
+    """What the powers that are always on add under this key."""
+    for each in power_table.TABLE.always:
+        is_relevant = key in each.adds or key in each.adds_per_dot
+        if is_relevant and has_power(fighter, each) and each.is_played_under(state.settings):
+            yield Term(adds_of(fighter, each, 1)[key], each.reason, fighter.seat)
 
 
-def _temporary(seat: int, form: Power | None, boosts: _Boosts, conditions: _Conditions) -> Iterator[tuple[str, Term]]:
-    in_force: list[Power | Boost] = [each for each in boosts if not each.waits]
-    for source in [form, *in_force] if form else in_force:
-        yield from ((key, Term(change, source.reason, seat)) for key, change in source.adds.items())
-    for each in conditions:
-        yield from ((key, Term(change, each.name, seat, condition=each.name)) for key, change in each.effect.items())
-
-
-@by_identity
-def _ratings(sheet: Sheet, form: Power | None, boosts: _Boosts, conditions: _Conditions) -> Mapping[str, int]:
-    changes = _merged(_temporary(0, form, boosts, conditions))
-    return {**sheet.traits, **{key: max(0, sheet.rating(key) + total(terms)) for key, terms in changes.items()}}
-
-
-def _ratings_of(fighter: Fighter) -> Mapping[str, int]:
-    if not (fighter.status.boosts or fighter.conditions or fighter.sheet.breed):
-        return fighter.sheet.traits
-    return _ratings(fighter.sheet, form_of(fighter), fighter.status.boosts, fighter.conditions)
+def _temporary(fighter: Fighter, key: str) -> Iterator[Term]:
+    """What their form, the powers that they have used and their conditions add under this key."""
+    for source in (form_of(fighter), *(each for each in fighter.status.boosts if not each.waits)):
+        if source and key in source.adds:
+            yield Term(source.adds[key], source.reason, fighter.seat)
+    for each in fighter.conditions:
+        if key in each.effect:
+            yield Term(each.effect[key], each.name, fighter.seat, condition=each.name)
 
 
 def rating(fighter: Fighter, trait: str) -> int:
     """The dots that they have now."""
-    return _ratings_of(fighter).get(trait, 0)
-
-
-@by_identity
-def _all_added(
-    settings: Mapping[str, str], seat: int, sheet: Sheet, form: Power | None, boosts: _Boosts, conditions: _Conditions
-) -> Mapping[str, tuple[Term, ...]]:
-    ratings = _ratings(sheet, form, boosts, conditions)
-    always = (
-        each for each in power_table.TABLE.always if _has(sheet, ratings, each) and each.is_played_under(settings)
-    )
-    lasting = ((key, Term(change, it.reason, seat)) for it in always for key, change in _adds(ratings, it, 1).items())
-    return _merged((*lasting, *_temporary(seat, form, boosts, conditions)))
-
-
-def all_added(state: State, fighter: Fighter) -> Mapping[str, tuple[Term, ...]]:
-    """By the keys of `powers.toml`."""
-    return _all_added_to(state.settings, fighter)
-
-
-@by_identity
-def _all_added_to(settings: Mapping[str, str], fighter: Fighter) -> Mapping[str, tuple[Term, ...]]:
-    """One roll asks many times. `_all_added` also outlasts changes to the fighter, such as a spent action."""
-    status = fighter.status
-    return _all_added(settings, fighter.seat, fighter.sheet, form_of(fighter), status.boosts, fighter.conditions)
+    return max(0, fighter.sheet.rating(trait) + total(_temporary(fighter, trait)))
 
 
 def added(state: State, fighter: Fighter, key: str) -> tuple[Term, ...]:
-    return all_added(state, fighter).get(key, ())
+    """All that is added under a key of `powers.toml`, with one term for each reason."""
+    sums: dict[tuple[str, str | None], Term] = {}
+    for term in (*_lasting(state, fighter, key), *_temporary(fighter, key)):
+        earlier = sums.get((term.reason, term.condition))
+        sums[term.reason, term.condition] = replace(term, value=earlier.value + term.value) if earlier else term
+    return tuple(term for term in sums.values() if term.value)
 
 
 def changes_to(state: State, fighter: Fighter, key: str, base: int) -> tuple[Term, ...]:

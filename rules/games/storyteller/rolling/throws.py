@@ -1,9 +1,9 @@
 """Building a pool with a reason for every die, and rolling it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from functools import lru_cache, partial
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
 
 from rules import limits
 from rules.dice.notation import read_faces
@@ -22,11 +22,11 @@ from rules.text.names import counted
 RollKind = Literal["abort", "attack", "defense", "damage", "soak", "escape", "check"]
 
 _USUAL = Term(USUAL_DIFFICULTY)
-_shared_pool = lru_cache(maxsize=1024)(Pool)  # A fight rolls the same few again and again.
 
 
-class Throw(NamedTuple):
-    """A roll that is worked out and not yet made. A move builds many, and a frozen dataclass is slower to build."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Throw:
+    """A roll that is worked out and not yet made."""
 
     dice: tuple[Term, ...]
     difficulty: tuple[Term, ...] = (_USUAL,)
@@ -47,7 +47,7 @@ class Throw(NamedTuple):
 
     @property
     def pool(self) -> Pool:
-        return _shared_pool(
+        return Pool(
             size=self.size,
             difficulty=total(self.difficulty),
             tens=self.tens,
@@ -85,17 +85,11 @@ def rating_of(sheet: Sheet, typed: str) -> tuple[str, int]:
 def trait_terms(state: State, fighter: Fighter, *names: str) -> tuple[Term, ...]:
     """Each trait as the sheet has it, and then what has changed it."""
     terms: list[Term] = []
-    added = effects.all_added(state, fighter)
     for name in filter(None, names):
         dots = fighter.sheet.rating(name)
-        terms.append(_trait_term(name, dots, fighter.seat))
-        terms += effects.changes_to(state, fighter, name, dots) if name in added else ()
+        terms.append(Term(dots, traits.label(name), secret=fighter.seat, trait=True, trait_name=name))
+        terms += effects.changes_to(state, fighter, name, dots)
     return tuple(terms)
-
-
-@lru_cache(maxsize=4096)
-def _trait_term(name: str, dots: int, seat: int) -> Term:
-    return Term(dots, traits.label(name), secret=seat, trait=True, trait_name=name)
 
 
 def from_powers(state: State, fighter: Fighter, base: Iterable[Term], what: str) -> tuple[Term, ...]:
@@ -103,10 +97,8 @@ def from_powers(state: State, fighter: Fighter, base: Iterable[Term], what: str)
 
     A power that a typed pool names is in it already.
     """
-    if not (added := effects.all_added(state, fighter)):
-        return ()
     named = {term.trait_name: term.reason for term in base if term.trait_name and term.value >= 0}
-    found = (term for trait in named for term in added.get(f"{trait} {what}", ()))
+    found = (term for trait in named for term in effects.added(state, fighter, f"{trait} {what}"))
     return tuple(term for term in found if term.reason not in named.values())
 
 
@@ -181,7 +173,7 @@ def action_throw(
 def gaining(throw: Throw, terms: Iterable[Term]) -> Throw:
     """The throw, with those of its terms marked as being for this action alone."""
     gained = sum(max(0, each.value) for each in terms)
-    return throw._replace(gained=throw.gained + gained) if gained else throw
+    return replace(throw, gained=throw.gained + gained) if gained else throw
 
 
 def _left_to_split(actions: Actions, whole: int) -> int:
@@ -193,14 +185,14 @@ def shared(state: State, seat: int, actions: Actions, throw: Throw, split: int |
     """The throw as the next part of a multiple action."""
     size, whole = actions.plan.size, total(throw.dice) - throw.gained
     if size < 2:
-        return throw._replace(whole=whole)
+        return replace(throw, whole=whole)
     if state.settings["multiple_actions"] == "penalty":
         cut = Term(-(size + actions.counted), f"for action {actions.counted + 1} of {size}", secret=seat)
     else:
         left = _left_to_split(actions, whole)
         share = min(split, left) if split else -(-left // max(1, size - actions.counted))
         cut = modifier(min(0, share - whole), f"split among {size} actions", secret=seat)
-    return throw._replace(dice=(*throw.dice, *nonzero(cut)), whole=whole)
+    return replace(throw, dice=(*throw.dice, *nonzero(cut)), whole=whole)
 
 
 def check(

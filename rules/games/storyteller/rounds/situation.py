@@ -7,13 +7,11 @@ from rules.games.storyteller.rolling.throws import action_difficulty
 from rules.games.storyteller.status import Fighter, State
 from rules.games.storyteller.wounds.health import is_dazed_now, is_helpless
 from rules.model.events import Term, modifier
-from rules.model.memo import by_identity
 from rules.model.moves import Rolling
 
 _MOST_OUTNUMBERED_UNDER_TEN = 4
 
 
-@by_identity
 def outnumbered(state: State, fighter: Fighter) -> int:
     """The difficulty that facing several attackers adds, before the cap."""
     close_only = state.settings["outnumbered_by"] == "close"

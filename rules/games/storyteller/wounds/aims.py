@@ -1,7 +1,6 @@
 """Aimed blows, and the weapons whose wounds depend on where they land."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from rules.errors import Refusal
 from rules.games.storyteller.sheet.character import Weapon
@@ -33,14 +32,9 @@ def aim_of(move: Attack) -> str | None:
     return None if aim is None else str(aim)
 
 
-@lru_cache(maxsize=256)
-def _stock_kinds(name: str) -> frozenset[str]:
-    return frozenset(each.stock for each in find_named(name))
-
-
 def is_a(weapon: Weapon, *stock: str) -> bool:
     """Whether its name makes it one of these stock weapons, as a `rowan stake` is a stake."""
-    return not _stock_kinds(weapon.name).isdisjoint(stock)
+    return any(each.stock in stock for each in find_named(weapon.name))
 
 
 def only_bruises_vampires(weapon: Weapon, aim: str | None) -> bool:

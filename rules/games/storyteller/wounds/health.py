@@ -8,7 +8,6 @@ from rules.games.storyteller.house_rules import DAZED, FRENZY, STAKED, TORPOR
 from rules.games.storyteller.sheet.character import MARKS, STANDARD_TRACK, DamageType
 from rules.games.storyteller.status import Fighter, GameScene, State, willpower_left
 from rules.model.events import Health, Remark, Term, modifier
-from rules.model.memo import by_identity
 from rules.model.moves import Heal
 from rules.model.state import DEAD, HELPLESS
 from rules.text.names import listed
@@ -54,7 +53,6 @@ def wound_term(fighter: Fighter) -> Term:
     return modifier(penalty(fighter), "for wounds", secret=fighter.seat)
 
 
-@by_identity
 def health(fighter: Fighter) -> Health:
     marks = fighter.status.marks
     down = DEAD if fighter.has(DEAD) else disabled(fighter)
