@@ -18,7 +18,6 @@ from bot.features.rolls import buttons as roll_buttons
 from bot.features.rolls import commands as rolls
 from bot.features.settings import commands as settings
 from bot.features.settings import resetting
-from bot.features.status import breakdown
 from bot.features.status import commands as status
 from bot.interactions.call import Call, Controls
 from bot.interactions.commands import GetServices
@@ -42,7 +41,7 @@ _WITH_COMMANDS = (
 )
 _WITH_CONTROLS = (
     *(prompt_buttons, powers, turns, standalone_answers, encounter, joining),
-    *(breakdown, foes, notes),
+    *(foes, notes),
     *(status, edit_box, help_command, privacy, resetting),
     *(roll_buttons, party),
 )

@@ -4,9 +4,8 @@ import logging
 
 from cachetools import LRUCache
 
-from bot.delivery.background_tasks import BackgroundTasks
+from bot.delivery.background_tasks import BackgroundTasks, Ticker
 from bot.delivery.outbox import Outbox
-from bot.delivery.ticker import Ticker
 from bot.errors import StorageError
 from bot.fights import announcements
 from bot.fights.running import Fights

@@ -15,9 +15,6 @@ ATTACKER, DEFENDER = 1, 2
 NO_DEFENSE = "take"
 """In place of a maneuver. It too can come with a pool, where the attack needs a number from its target."""
 
-UNNAMED = "attack"
-"""The title of an attack whose weapon nobody gave."""
-
 
 @dataclass(frozen=True, slots=True)
 class Party:
@@ -58,8 +55,3 @@ def only_attack(title: str, blow: BlowT, move: Attack | None = None) -> OpenAtta
     """The attack of an exchange with no encounter, waiting for its defense."""
     move = move or Attack(target=DEFENDER)
     return OpenAttack(id=1, attacker=ATTACKER, target=DEFENDER, title=title, move=move, blow=blow, stage="defense")
-
-
-def with_title(title: str) -> str:
-    """The end of `Mira attacks Thug with sword`."""
-    return "" if title == UNNAMED else f" with {title}"

@@ -23,6 +23,9 @@ SystemChoice = Literal["fixed", "open", "unmade"]
 Sight = Literal["all", "dice", "nothing"]
 """What someone may know of a combatant. With `dice` they see its name, its rolls and a word for its health."""
 
+UNNAMED = "attack"
+"""The title of an attack whose weapon nobody gave."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Condition:
@@ -114,6 +117,11 @@ class Combatant(Generic[SheetT, StatusT]):
         return any(each.name in names for each in self.conditions)
 
 
+def with_title(title: str) -> str:
+    """The end of `Mira attacks Thug with sword`."""
+    return "" if title == UNNAMED else f" with {title}"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OpenAttack(Generic[BlowT]):
     """An attack that has been made and is not settled."""
@@ -142,6 +150,10 @@ class OpenAttack(Generic[BlowT]):
     @property
     def parties(self) -> tuple[int, int]:
         return self.attacker, self.target
+
+    def headline(self, verb: str) -> str:
+        """Such as `Mira hits Thug with sword`. The weapon comes last, for its name may be singular or plural."""
+        return f"{mention(self.attacker)} {verb} {mention(self.target)}{with_title(self.title)}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -6,8 +6,8 @@ from datetime import timedelta
 
 import pytest
 
-from bot.delivery.ticker import Ticker
-from bot.fights import stalls
+from bot.delivery.background_tasks import Ticker
+from bot.fights import deadlines
 from bot.store import backups
 from tests.bot.driver import MIRA, THUG, labels_of, text_of
 
@@ -19,8 +19,8 @@ def set_clock(table, monkeypatch):
     """Move the system's clock along with the bot's, as sleep does."""
 
     def move(hours):
-        earlier = stalls.system_time
-        monkeypatch.setattr(stalls, "system_time", lambda: earlier() + hours * HOUR)
+        earlier = deadlines.system_time
+        monkeypatch.setattr(deadlines, "system_time", lambda: earlier() + hours * HOUR)
         table.now += timedelta(hours=hours)
 
     return move

@@ -1,4 +1,4 @@
-"""`/status`: where a fight stands for one person, or which fights are waiting for them."""
+"""`/status`: where a fight stands for one person, or which fights are waiting for them; and a result's breakdown."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,9 +12,11 @@ from bot.interactions.commands import command
 from bot.messages.markdown import escape
 from bot.messages.message import Message, button_rows
 from bot.render.powers import powers_buttons
+from bot.render.results import in_full
 from bot.store import encounters, log, prompts
+from bot.store.database import Connection
 from bot.store.encounters import Fight
-from rules import Combatant
+from rules import Combatant, Refusal
 
 _MOVES_RECALLED = 60
 _POWERS_BUTTONS = 10
@@ -68,5 +70,21 @@ async def status(call: Call, fight_id: str | None = None) -> None:
     await call.reply.private(await (in_fight(call, fight) if fight else elsewhere(call)))
 
 
+async def breakdown(call: Call, fight_id: str, number: str) -> None:
+    """Show the whole of a brief result, read from the log. It works after the fight has ended too."""
+
+    def read(connection: Connection) -> tuple[log.Entry, Audience]:
+        fight = encounters.by_id(connection, int(fight_id))
+        is_here = fight is not None and fight.place.channel == call.place.channel
+        if not (fight and is_here and log.has_entry(connection, fight.id, int(number))):
+            raise Refusal("That fight's log is no longer kept.")
+        audience = Audience(fight.state, call.user, log.seats(connection, fight.id))
+        return log.entry(connection, fight.id, int(number)), audience
+
+    entry, audience = await call.services.database.read(read)
+    warning = [Message(content="This move has been undone.")] if entry.undone else []
+    await call.reply.private(*warning, *in_full(audience.may_see(entry.events), audience.name, None))
+
+
 COMMANDS = (status,)
-CONTROLS: Controls = {"status": status.handler}
+CONTROLS: Controls = {"status": status.handler, "breakdown": breakdown}

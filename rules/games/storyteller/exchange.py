@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.engine.defenses import VERBS
-from rules.engine.headlines import attack_headline
 from rules.engine.options import show_overrides
 from rules.engine.orders import soaks_unasked
 from rules.games.storyteller.attacking.declaring import note_weapon, refund
@@ -29,7 +28,7 @@ from rules.games.storyteller.wounds.aims import keeps_hold
 from rules.games.storyteller.wounds.health import is_helpless
 from rules.model import moves
 from rules.model.events import Remark, Term
-from rules.model.standalone import with_title
+from rules.model.state import with_title
 from rules.text.names import counted, listed
 
 
@@ -208,7 +207,7 @@ def report_miss(scene: GameScene, strike: Strike, stopped_by: Defense | None) ->
     if stopped_by:
         headline = f"{target} {VERBS[stopped_by.move.maneuver]} {attacker}'s {strike.title}"
     else:
-        headline = attack_headline(scene, strike, "misses")
+        headline = strike.headline("misses")
     scene.report(headline, "miss", attack=strike.id)
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules.engine.headlines import attack_headline
 from rules.games.storyteller import exchange
 from rules.games.storyteller.attacking.arsenal import KINDS, unknown_weapon
 from rules.games.storyteller.attacking.declaring import declare_attack
@@ -19,7 +18,8 @@ from rules.games.storyteller.wounds import hits
 from rules.games.storyteller.wounds.damage import soak_roll
 from rules.model import moves, standalone
 from rules.model.events import Term
-from rules.model.standalone import ATTACKER, DEFENDER, NO_DEFENSE, UNNAMED, Question
+from rules.model.standalone import ATTACKER, DEFENDER, NO_DEFENSE, Question
+from rules.model.state import UNNAMED, with_title
 from rules.text.names import counted
 
 
@@ -33,7 +33,7 @@ def attack(scene: GameScene, move: moves.Attack) -> Strike:
     strike, weapon = standalone.only_attack(title, blow, move), blow.weapon
     facts = [KINDS[weapon.kind], *([weapon.damage.type] if weapon.damage else []), *(["unseen"] * bool(move.unseen))]
     scene.show(f"{', '.join(facts)}: {strike_throw(scene.state, strike)}.")
-    headline = f"{scene[ATTACKER]} attacks {scene[DEFENDER]}{standalone.with_title(title)}"
+    headline = f"{scene[ATTACKER]} attacks {scene[DEFENDER]}{with_title(title)}"
     scene.report(headline, "attack", attack=strike.id)
     return strike
 
@@ -96,7 +96,7 @@ def _contest(scene: GameScene, strike: Strike, scored: int, defense: Defense | N
         scene.show(f"No defense: {exchange.verdict(net)}.")
     if net > 0:
         outcome = _harm(scene, strike, net) or exchange.verdict(net)
-        headline = f"{attack_headline(scene, strike, 'hits')}: {outcome}"
+        headline = f"{strike.headline('hits')}: {outcome}"
         scene.report(headline, "hit", attack=strike.id, net_successes=net)
         return
     if defense and net < 0:

@@ -9,7 +9,7 @@ from rules.games.zerospace.sheet.character import Kind, Sheet, Weapon
 from rules.games.zerospace.sheet.weapons import INNATE, STOCK
 from rules.games.zerospace.status import Blow, Fighter, State
 from rules.model.moves import Attack
-from rules.model.standalone import UNNAMED
+from rules.model.state import UNNAMED
 from rules.text.names import clean_name, find, fold, listed, matches
 
 KINDS = {"melee": "hand-to-hand", "ranged": "ranged", "mental": "mental"}

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from rules.engine.defenses import VERBS
-from rules.engine.headlines import attack_headline
 from rules.engine.options import given_terms, read_adjustment, show_overrides
 from rules.games.zerospace import checks, defenses, harm
 from rules.games.zerospace.arsenal import KINDS, blow_for
@@ -73,7 +72,7 @@ def roll_attack(scene: GameScene, strike: Strike, needed: tuple[Term, ...]) -> i
 
 
 def report_miss(scene: GameScene, strike: Strike) -> None:
-    scene.report(attack_headline(scene, strike, "misses"), "miss", attack=strike.id)
+    scene.report(strike.headline("misses"), "miss", attack=strike.id)
 
 
 def open_attack(scene: GameScene, strike: Strike) -> Strike | None:
@@ -96,7 +95,7 @@ def open_attack(scene: GameScene, strike: Strike) -> Strike | None:
         if met is None:
             return None
         strike = replace(met, blow=replace(met.blow, expert=True))
-    scene.report(attack_headline(scene, strike, "is going to hit"), "attack", attack=strike.id)
+    scene.report(strike.headline("is going to hit"), "attack", attack=strike.id)
     return strike
 
 

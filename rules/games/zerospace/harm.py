@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules.engine.headlines import attack_headline
 from rules.games.zerospace import checks
 from rules.games.zerospace.house_rules import HEAVY_WOUNDS
 from rules.games.zerospace.sheet.character import HEALTH_LEVELS
@@ -81,7 +80,7 @@ def describe_resistance(state: State, strike: Strike) -> str:
 
 
 def land(scene: GameScene, strike: Strike, *, plot_point: bool | None) -> Strike | None:
-    hits = attack_headline(scene, strike, "hits")
+    hits = strike.headline("hits")
     if strike.blow.rating is None:
         scene.show("It inflicts no endurance damage: the GM says what it does.")
         scene.report(f"{hits}: it takes effect", "hit", attack=strike.id)
@@ -106,7 +105,7 @@ def resist(scene: GameScene, strike: Strike, move: moves.Soak) -> None:
     )
     _lose_levels(scene, victim.seat, levels)
     outcome = HEALTH_LEVELS[scene[victim.seat].status.level] if levels else "resisted"
-    scene.report(f"{attack_headline(scene, strike, 'hits')}: {outcome}", "hit", attack=strike.id, levels=levels)
+    scene.report(f"{strike.headline('hits')}: {outcome}", "hit", attack=strike.id, levels=levels)
 
 
 def _lose_levels(scene: GameScene, seat: int, levels: int) -> None:

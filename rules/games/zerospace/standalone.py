@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from rules.dice.notation import read_pool
-from rules.engine.headlines import attack_headline
 from rules.engine.options import show_overrides
 from rules.errors import Refusal
 from rules.games.zerospace import checks, defenses, exchange, harm
@@ -15,7 +14,8 @@ from rules.games.zerospace.sheet.weapons import STOCK
 from rules.games.zerospace.status import Blow, Fighter, GameScene, State, Strike
 from rules.model import moves, standalone
 from rules.model.events import Sum, total
-from rules.model.standalone import ATTACKER, DEFENDER, NO_DEFENSE, UNNAMED, Question
+from rules.model.standalone import ATTACKER, DEFENDER, NO_DEFENSE, Question
+from rules.model.state import UNNAMED, with_title
 from rules.text.names import clean_name, find, matches
 
 
@@ -50,7 +50,7 @@ def attack(scene: GameScene, move: moves.Attack) -> Strike | None:
         scene.show(f"It needs at least {least}, whoever defends.")
         exchange.report_miss(scene, strike)
         return None
-    headline = f"{attacker} attacks {target}{standalone.with_title(strike.title)}: {result}"
+    headline = f"{attacker} attacks {target}{with_title(strike.title)}: {result}"
     scene.report(headline, "attack", attack=strike.id)
     return replace(strike, blow=replace(blow, total=result))
 
@@ -100,7 +100,7 @@ def settle(scene: GameScene, strike: Strike, move: moves.Defend) -> None:
         exchange.report_miss(scene, strike)
     elif hit := exchange.settle(scene, strike, moves.Take() if move.maneuver == NO_DEFENSE else move):
         scene.show(f"Next: {_resistance(scene.state, hit)}")
-        scene.report(attack_headline(scene, strike, "hits"), "hit", attack=strike.id)
+        scene.report(strike.headline("hits"), "hit", attack=strike.id)
 
 
 def _resistance(state: State, hit: Strike) -> str:

@@ -8,8 +8,7 @@ from rules.model.choices import Action, Offer, RuledOut, Toggle, short_key
 from rules.model.game import Game
 from rules.model.settings import SHOW_ODDS
 from rules.model.state import Encounter, OpenAttack
-from rules.views.menus.parts import Menu, Selection
-from rules.views.menus.toggles import amended, toggle_picker
+from rules.views.menus.parts import Menu, Selection, amended, toggle_picker
 
 _ALWAYS = Toggle(key="a", label="Always do this", about="Make my answer a standing order", options={"always": True})
 

@@ -1,9 +1,15 @@
-"""What a menu is made of."""
+"""What a menu is made of, and how the options that are picked on it reach a move."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Literal, TypeVar
 
-from rules.model.choices import Action
+from rules.model import moves
+from rules.model.catalog import options_of
+from rules.model.choices import Action, Toggle
+from rules.model.game import Game
+
+MoveT = TypeVar("MoveT", bound=moves.Move)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -51,3 +57,18 @@ class Menu:
     """Their points, and the powers that they have in use."""
     selection: Selection | None = None
     """The selection with its defaults filled in, so that a press means what its button said."""
+
+
+def amended(move: MoveT, toggles: Sequence[Toggle], game: Game) -> MoveT:
+    """The move with the options of each toggle that applies to it."""
+    for toggle in toggles:
+        takes = {*options_of(type(move), game), *(each.name for each in fields(move))}
+        if toggle.options.keys() <= takes and toggle.maneuver in (None, move.options.get("maneuver")):
+            move = move.from_options(**{**move.options, **toggle.options})
+    return move
+
+
+def toggle_picker(toggles: Sequence[Toggle], selection: Selection, group: str | None = None) -> tuple[Picker, ...]:
+    chosen = selection.toggles
+    picks = (Pick(key=each.key, label=each.label, about=each.about, chosen=each.key in chosen) for each in toggles)
+    return (Picker(field="toggles", picks=tuple(picks), group=group),) if toggles else ()

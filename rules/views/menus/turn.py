@@ -16,8 +16,7 @@ from rules.model.game import Game
 from rules.model.scene import Scene
 from rules.model.state import DEAD, Combatant, Encounter, Prompt
 from rules.text.names import listed
-from rules.views.menus.parts import Menu, Pick, Picker, Selection
-from rules.views.menus.toggles import amended, toggle_picker
+from rules.views.menus.parts import Menu, Pick, Picker, Selection, amended, toggle_picker
 from rules.views.view import acting_with, is_decided
 
 T = TypeVar("T")

@@ -16,7 +16,7 @@ from rules.games.storyteller.sheet.weapons import FIRE_MODES, INNATE, MANEUVERS,
 from rules.games.storyteller.status import Fighter, State
 from rules.games.storyteller.wounds.aims import is_a
 from rules.model.moves import Attack
-from rules.model.standalone import UNNAMED
+from rules.model.state import UNNAMED
 from rules.text.names import clean_name, find, fold, listed, matches
 
 KINDS = {"melee": "Hand-to-hand", "ranged": "Ranged", "direct": "Direct"}

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules.engine.headlines import attack_headline
 from rules.engine.options import typed_faces
 from rules.errors import Refusal
 from rules.games.storyteller.house_rules import DAZE, DAZED, DISARMED, HELD, PRONE, STAKED, TORPOR
@@ -87,7 +86,7 @@ def _who_hits(scene: GameScene, strike: Strike) -> str:
     attacker, target = scene[strike.attacker], scene[strike.target]
     if strike.countered:
         return f"{target} parries, and counters {attacker} with {strike.blow.weapon.name}"
-    return attack_headline(scene, strike, "hits")
+    return strike.headline("hits")
 
 
 def soak(scene: GameScene, strike: Strike, move: moves.Soak) -> None:
