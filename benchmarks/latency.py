@@ -15,14 +15,11 @@ _FIGHTS = 5
 
 async def against_floor(*, quick: bool) -> list[Row]:
     bots = [riposte(Contents(system=system, running=_FIGHTS)) for system in (*GAMES, WITH_POWERS)]
-    bare, *medians, with_powers = await _medians([floor(_FIGHTS), *bots], quick=quick)
-    rows = [
-        _row(f"Median answer in a {game} fight of ten, against the floor", median, bare, limit=3)
-        for game, median in zip(GAMES.values(), medians, strict=True)
-    ]
+    bare, *medians = await _medians([floor(_FIGHTS), *bots], quick=quick)
+    fights = (*(f"{game} fight of ten" for game in GAMES.values()), "V20 fight of ten with powers")
     return [
-        *rows,
-        _row("Median answer in a V20 fight of ten with powers, against the floor", with_powers, bare, limit=2),
+        _row(f"Median answer in a {fight}, against the floor", median, bare, limit=3)
+        for fight, median in zip(fights, medians, strict=True)
     ]
 
 

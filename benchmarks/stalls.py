@@ -6,6 +6,7 @@ import random
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from unittest.mock import patch
 
@@ -28,6 +29,7 @@ _LIMIT_MS = 250
 _PATIENCE = 180
 _MOVES = 170
 _CHANNELS = 301  # The table has the last, alone on its server. Each other server has a share of the ended fights.
+_ENDED_IN_A_SMALL_FILE = 190
 _STRANGERS = range(5000, 5006)
 _LONG_SHEET = "Str 3, Dex 3; History: " + "She was seen in 1987 with a knife, two ghouls and 3 letters. " * 60
 
@@ -91,9 +93,9 @@ async def _imports(bot: Subject) -> None:
 
 
 async def _sweep(bot: Subject) -> None:
-    """Wait for the expired fights to go, and for the scrub after that, which as the first reads the whole file."""
+    """Wait for the expired fights to go."""
     assert bot.database
-    query = "SELECT 1 FROM encounters WHERE ended_at = 1 UNION SELECT 1 FROM facts WHERE name = 'scrub owed'"
+    query = "SELECT 1 FROM encounters WHERE ended_at = 1"
     if not bot.database.execute(query).fetchall():
         raise Invalid("The sweep was over before it could be measured.")
     while bot.database.execute(query).fetchall():  # noqa: ASYNC110 - Another process does it.
@@ -163,6 +165,17 @@ def _releasing_a_full_queue() -> Row:
     )
 
 
+async def _deleting_with_a_rewrite() -> Row:
+    """Deletions on a database that is only just small enough to be rewritten after each."""
+    async with riposte(Contents(running=11, ended=_ENDED_IN_A_SMALL_FILE, ended_after=_MOVES)) as bot:
+        await bot.tables[-1].move()
+        row = await _slowest_move(bot, "rolls and deletes, ten times")
+        assert bot.database
+        if bot.database.execute("SELECT 1 FROM facts WHERE name = 'scrub owed'").fetchall():
+            raise Invalid("The small database was not rewritten.")
+        return replace(row, what=f"{row.what}, rewriting a file of {bot.stored_bytes() / 1e6:.0f} MB")
+
+
 async def measure(*, quick: bool) -> list[Row]:
     channels, ended = (11, 50) if quick else (_CHANNELS, 8_300)
     _largest_files()  # Made now, or making them would count as a stall.
@@ -174,6 +187,7 @@ async def measure(*, quick: bool) -> list[Row]:
     per_move = size / ended / _MOVES / 1000
     return [
         *rows,
+        await _deleting_with_a_rewrite(),
         _releasing_a_full_queue(),
         Row(
             f"Disk for each move of an ended fight of {_MOVES}, with its whole log",

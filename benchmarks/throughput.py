@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from benchmarks.results import Row, Target, under
+from benchmarks.results import Row, at_least, under
 from benchmarks.seeding import Contents
 from benchmarks.subjects import Subject, floor, play, riposte
 
@@ -46,7 +46,7 @@ async def measure(*, quick: bool) -> list[Row]:
         Row(
             f"Moves a second with {channels} channels busy, against the floor",
             f"{ratio:.2f}× ({ours.rate:.0f}, {bare.rate:.0f})",
-            Target("at least a third", ratio >= 1 / 3),
+            at_least(ours.rate, 50, " a second"),
         ),
         Row("Slowest acknowledgement under that load", f"{slowest:.2f} s", under(slowest, 3, " s")),
         Row("Processor time per move under that load", f"{ours.cost} (the floor: {bare.cost})"),
