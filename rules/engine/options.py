@@ -1,8 +1,6 @@
 """Checking a move's options, and reading those that mean the same in every game that has them."""
 
-import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 
 from rules import limits
 from rules.dice.notation import read_faces, read_pool
@@ -15,6 +13,7 @@ from rules.model.events import Remark, Term
 from rules.model.game import Game
 from rules.model.scene import Scene
 from rules.model.settings import TYPED_DICE
+from rules.sheets.values import Figure, read_figures
 from rules.text.names import clean, listed, quote
 
 # A game takes these moves with these options whether or not it lists them.
@@ -107,16 +106,9 @@ def typed_faces(settings: Mapping[str, str], rolled: str | None) -> tuple[int, .
     return read_faces(rolled)
 
 
-@dataclass(frozen=True, slots=True)
-class Adjustment:
+def read_adjustment(text: str, option: str) -> Figure:
     """A number that is set, like `8`, or changed, like `+2`."""
-
-    value: int
-    relative: bool
-
-
-def read_adjustment(text: str, option: str) -> Adjustment:
-    found = re.fullmatch(r"([-+]?) ?([0-9]{1,3})", text.strip().replace("−", "-").replace("–", "-"))
-    if not found:
+    figures, rest = read_figures(text)
+    if rest or len(figures) != 1 or figures[0].name:
         raise Refusal(f"I cannot read {quote(text)} as {option}. Type 8 to set it, or +2 or -1 to change it.")
-    return Adjustment(int(found[1] + found[2]), relative=bool(found[1]))
+    return figures[0]

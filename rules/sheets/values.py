@@ -1,12 +1,42 @@
 """The number that follows a trait's name, in all the ways of writing it."""
 
+import re
 from dataclasses import dataclass, replace
 
 from rules.sheets.tokens import FIVE, Text
 from rules.sheets.vocabulary import Vocabulary
+from rules.text.names import clean
 
 _MOST_NUMBERS = 5
 _MOST_SEPARATORS = 3
+_IN_A_NAME = r"(?:[^\d,;:+•●-]|-(?=[^\W\d]))"
+_FIGURE = re.compile(
+    rf"(?:[ ,;./&]|\+(?! ?\d)|and )*+(?P<before>{_IN_A_NAME}++)?+[ :]*+"
+    r"(?P<sign>[+-]?) ?(?P<number>\d{1,3}+(?!\d)|[•●]++)"
+    rf"(?(before)|(?: ?to )?(?P<after>(?:(?! and ){_IN_A_NAME})*+))[ ,;.]*+"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A number with the name beside it, if it has one: `Forces 3`, `2 lethal`, `Dex +2` or `-1`."""
+
+    name: str
+    value: int
+    relative: bool = False
+    """It has a sign, so it changes a number instead of setting one."""
+    is_before_name: bool = False
+
+
+def read_figures(typed: str) -> tuple[list[Figure], str]:
+    """Read a list that should hold nothing but figures. Returns them, and any text that is left unread."""
+    text, done, figures = re.sub("[−–]", "-", clean(typed)), 0, []
+    while found := _FIGURE.match(text, done):
+        name, sign, number = (found["before"] or found["after"]).strip(" ."), found["sign"], found["number"]
+        value = int(sign + (number if number.isdecimal() else str(len(number))))
+        figures.append(Figure(name, value, relative=bool(sign), is_before_name=bool(found["after"])))
+        done = found.end()
+    return figures, text[done:]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -9,6 +9,7 @@ from rules.games.storyteller.sheet.traits import VOCABULARY
 from rules.games.storyteller.sheet.weapons import DAMAGE_TYPES
 from rules.model.characters import Vitals
 from rules.sheets.report import within
+from rules.sheets.values import read_figures
 from rules.sheets.vocabulary import key_of
 from rules.text.names import fold
 
@@ -35,7 +36,6 @@ _BOX = re.compile(
     """,
     re.VERBOSE,
 )
-_WOUND = re.compile(rf"(\d{{1,3}}) ?({'|'.join(DAMAGE_TYPES)})(?:[ ,.;]++(?:and )?|$)")
 _FATE = re.compile(r"(?:, ?)?\b(?:in )?(dead|torpor)\b\.?", re.IGNORECASE)
 
 
@@ -110,11 +110,10 @@ def read_wounds(text: str) -> str | None:
     typed = fold(VOCABULARY.in_plain_terms(text))
     if typed in ("unhurt", "none") or set(typed) <= set("*x/ "):
         return marks({kind: typed.upper().count(mark) for kind, mark in MARKS.items()})
-    levels, done = dict.fromkeys(MARKS, 0), 0
-    while wound := _WOUND.match(typed, done):
-        levels[DAMAGE_TYPES[wound[2]]] += int(wound[1])
-        done = wound.end()
-    return marks(levels) if done == len(typed) else None
+    wounds, rest = read_figures(typed)
+    if rest or any(each.relative or each.name not in DAMAGE_TYPES for each in wounds):
+        return None
+    return marks({kind: sum(each.value for each in wounds if DAMAGE_TYPES[each.name] == kind) for kind in MARKS})
 
 
 def read_wounds_and_fate(text: str) -> Vitals | None:

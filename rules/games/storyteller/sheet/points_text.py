@@ -8,16 +8,17 @@ from rules.games.storyteller.sheet.character import Sheet
 from rules.games.storyteller.sheet.points import BLOOD, GENERATIONS, POINTS, PointsRule, blood_a_round
 from rules.sheets.ratings import Rating
 from rules.sheets.report import UNKNOWN_RATING, Report, within
+from rules.sheets.values import read_figures
 from rules.sheets.vocabulary import capitalized, key_of
 
 PER_TURN = "blood per turn"
 
 _BOOK_PAIRS = {(each.blood, each.a_round) for each in GENERATIONS.values()}
-_NOTE = re.compile(
-    r"(?:current(?:ly)?|temp(?:orary)?|now)[ .:]*+(?P<now>\d\d?)|(?P<left>\d\d?) (?:left|remaining|current)"
-    r"|(?:max(?:imum)?|of|permanent)[ .:]*+(?P<most>\d\d?)|(?:max )?(?P<rate>\d\d?)(?: per | a | ?/ ?)(?:turn|round)",
-    re.IGNORECASE,
-)
+_NOTED = {
+    **dict.fromkeys(("current", "currently", "temp", "temporary", "now", "left", "remaining"), "left"),
+    **dict.fromkeys(("max", "maximum", "of", "permanent"), "most"),
+    **dict.fromkeys(("perturn", "aturn", "/turn", "perround", "around", "/round"), "a_round"),
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -129,13 +130,6 @@ def _gives_a_rate(sheet: Sheet, rating: Rating) -> bool:
 
 def _noted(rating: Rating) -> Figures:
     """What brackets add to a number: `(current 5)`, `(max 13)`, `(1 per turn)`."""
-    notes = [_NOTE.fullmatch(each.strip()) for each in rating.value.note.split(",")]
-    if not all(notes):
-        return Figures()
-    said = {
-        key: min(int(number), UNKNOWN_RATING)
-        for note in filter(None, notes)
-        for key, number in note.groupdict().items()
-        if number
-    }
-    return Figures(left=said.get("now", said.get("left")), most=said.get("most"), a_round=said.get("rate"))
+    figures, rest = read_figures(re.sub(r"max (?=\d+ ?(?:per |a |/))", "", rating.value.note.lower()))
+    said = {_NOTED.get(each.name.replace(" ", ""), ""): min(each.value, UNKNOWN_RATING) for each in figures}
+    return Figures() if rest or "" in said or any(each.relative for each in figures) else Figures(**said)

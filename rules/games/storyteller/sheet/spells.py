@@ -1,32 +1,27 @@
 """Spells as people type them: `Forces 3, Prime 2`."""
 
-import re
-
 from rules.errors import Refusal
 from rules.games.storyteller.sheet.character import Damage, DamageType, Kind, Spell, Weapon
-from rules.games.storyteller.sheet.traits import label, trait_name
-from rules.text.names import clean, find, quote
+from rules.games.storyteller.sheet.traits import VOCABULARY, label, trait_name
+from rules.sheets.values import read_figures
+from rules.text.names import find, quote
 
 SPHERES = ("correspondence", "entropy", "forces", "life", "matter", "mind", "prime", "spirit", "time")
 
 _MOST_DOTS = 10
-_SPHERE = re.compile(
-    r"[ ,;/+&]*+(?:and )?(?P<name>[^\W\d]++)[ :]*+(?:(?P<number>\d{1,2})(?!\d)|(?P<dots>[•●]++))[ ,;.]*+"
-)
 
 
 def read_spheres(text: str) -> tuple[tuple[str, int], ...]:
-    typed, done = clean(text), 0
+    figures, rest = read_figures(text)
+    # A name after its number must be whole, for `2L` is damage and not Life 2.
+    if rest or not figures or not all(VOCABULARY.knows(it.name) if it.is_before_name else it.name for it in figures):
+        raise Refusal(f"I cannot read {quote(rest or text)} as Spheres. Give each with its dots: Forces 3, Prime 2.")
     spheres: dict[str, int] = {}
-    while found := _SPHERE.match(typed, done):
-        name = find(trait_name(found["name"]), {each: each for each in SPHERES}, "Sphere")
-        dots = int(found["number"] or len(found["dots"]))
-        if not 1 <= dots <= _MOST_DOTS:
-            raise Refusal(f"A spell takes 1 to {_MOST_DOTS} dots of a Sphere, and that gives {label(name)} {dots}.")
-        spheres[name] = max(dots, spheres.get(name, 0))
-        done = found.end()
-    if done < len(typed) or not spheres:
-        raise Refusal(f"I cannot read {quote(typed[done:])} as Spheres. Give each with its dots: Forces 3, Prime 2.")
+    for each in figures:
+        name = find(trait_name(each.name), {it: it for it in SPHERES}, "Sphere")
+        if not 1 <= each.value <= _MOST_DOTS:
+            raise Refusal(f"A spell takes 1 to {_MOST_DOTS} dots of a Sphere, not {label(name)} {each.value}.")
+        spheres[name] = max(each.value, spheres.get(name, 0))
     return tuple(spheres.items())
 
 
