@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from rules.errors import Refusal
 from rules.games.storyteller.sheet import stats as storyteller
-from rules.games.storyteller.sheet.weapons import STOCK, describe_damage, read_damage
+from rules.games.storyteller.sheet.details import read_damage
+from rules.games.storyteller.sheet.weapons import STOCK, describe_damage
 from rules.games.zerospace.sheet import stats as zerospace
 from rules.sheets.files import Export, read_file, write_export
 

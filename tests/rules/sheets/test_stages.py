@@ -11,7 +11,7 @@ from rules.sheets.phrases import Phrases
 from rules.sheets.ratings import read_ratings
 from rules.sheets.sections import find_sections
 from rules.sheets.tokens import Text
-from rules.sheets.values import value_at
+from rules.sheets.values import Figure, value_at
 
 
 def phrases(text):
@@ -64,11 +64,11 @@ def test_a_list_gives_its_items():
 @pytest.mark.parametrize(
     ("said", "amount"),
     [
-        (".38", ""),
-        ("12 gauge", ""),
-        ("range 20, clip 6", ""),
-        ("pool 6, damage 4", "4"),
-        ("Strength + 2 L", "strength + 2"),
+        (".38", None),
+        ("12 gauge", None),
+        ("range 20, clip 6", None),
+        ("pool 6, damage 4", Figure("", 4)),
+        ("Strength + 2 L", Figure("strength", 2)),
     ],
 )
 def test_details_hold_damage_only_on_evidence(said, amount):

@@ -4,9 +4,10 @@ import pytest
 
 from rules.errors import Refusal
 from rules.games.storyteller.sheet.character import Damage, Weapon
+from rules.games.storyteller.sheet.details import read_damage
 from rules.games.storyteller.sheet.stats import read_sheet
 from rules.games.storyteller.sheet.traits import label, trait_name
-from rules.games.storyteller.sheet.weapons import STOCK, describe_damage, read_damage
+from rules.games.storyteller.sheet.weapons import STOCK, describe_damage
 from rules.model.characters import Vitals
 
 EXAMPLE = """Str 2, Dex 3, Sta 2, Wits 3, Brawl 1, Dodge 2, Melee 3, Willpower 5, Armor 2;

@@ -5,10 +5,11 @@ import pytest
 from rules.errors import Refusal
 from rules.games.storyteller.sheet.character import Damage, Spell
 from rules.games.storyteller.sheet.creature import creature_doubts
+from rules.games.storyteller.sheet.details import read_damage
 from rules.games.storyteller.sheet.points import blood_a_round, named_points
 from rules.games.storyteller.sheet.spells import spell_weapon
 from rules.games.storyteller.sheet.stats import read_sheet, write_sheet
-from rules.games.storyteller.sheet.weapons import STOCK, describe_damage, read_damage
+from rules.games.storyteller.sheet.weapons import STOCK, describe_damage
 from rules.model.characters import Vitals
 
 VAMPIRE = "Str 3; Creature: vampire; Generation 12"

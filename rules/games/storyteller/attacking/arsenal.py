@@ -11,8 +11,9 @@ from rules.games.storyteller.powers import magick
 from rules.games.storyteller.rolling import effects
 from rules.games.storyteller.sheet import power_table
 from rules.games.storyteller.sheet.character import Kind, Weapon
+from rules.games.storyteller.sheet.details import read_damage
 from rules.games.storyteller.sheet.stock_names import stock_name
-from rules.games.storyteller.sheet.weapons import FIRE_MODES, INNATE, MANEUVERS, STOCK, describe_damage, read_damage
+from rules.games.storyteller.sheet.weapons import FIRE_MODES, INNATE, MANEUVERS, STOCK, describe_damage
 from rules.games.storyteller.status import Fighter, State
 from rules.games.storyteller.wounds.aims import is_a
 from rules.model.moves import Attack

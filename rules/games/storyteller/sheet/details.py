@@ -1,20 +1,24 @@
-"""What a sheet says about one weapon or piece of armor. A number is damage only where the words around it say so."""
+"""What a sheet says about one weapon or piece of armor, and what the `damage` option says about an attack."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from rules import limits
 from rules.dice.pools import USUAL_DIFFICULTY
+from rules.errors import Refusal
+from rules.games.storyteller.sheet.character import Damage, DamageType, Source
 from rules.games.storyteller.sheet.traits import ATTRIBUTES, CLOSE_ABILITIES, RANGED_ABILITIES, VOCABULARY, trait_name
-from rules.games.storyteller.sheet.weapons import DAMAGE_TRAITS, NO_DAMAGE
+from rules.games.storyteller.sheet.weapons import DAMAGE_TYPES, describe_damage
 from rules.sheets.report import within
-from rules.text.names import fold
+from rules.sheets.values import Figure
+from rules.text.names import fold, quote
 
 MOST_ACCURACY = 20
 MOST_DIFFICULTY = 8
+NO_DAMAGE = Figure("none", 0)
 
 ABILITIES = (*CLOSE_ABILITIES, *RANGED_ABILITIES)
 PROPERTIES: Mapping[str, tuple[str, object]] = {
@@ -30,7 +34,9 @@ PROPERTIES: Mapping[str, tuple[str, object]] = {
 }
 
 _MOST_BY_A_LETTER = 15  # `7L` is damage, and `Glock 17L` and `30 silver` are not.
-_TRAIT = "|".join(DAMAGE_TRAITS)
+_SOURCES: Mapping[Source, DamageType] = {"fire": "aggravated", "sunlight": "aggravated", "silver": "lethal"}
+_EXAMPLES = "Type it like 5 lethal, Str+3 agg, +2, 2 per success lethal, 3 fire, silver or none."
+_TRAIT = f"{'|'.join(ATTRIBUTES)}|str|dex|sta|cha|man|app|per(?! success)|int|willpower|arete"
 _TYPE_WORD = "bashing|lethal|aggravated"
 # The `L` of `5L` or `Str+1 L`, but not the article in `a knife`.
 _LETTER = r"(?<=\d)[lba]\b|\b(?:[lb]|a(?! (?-i:[a-z])))\b"
@@ -59,16 +65,18 @@ _NOT_FOR_FIGHTS = _pattern(
 _POOL = _pattern(
     rf"\b(?:{_TRAIT}) ?\+ ?(?:{'|'.join(ABILITIES)}|[^\W\d_]++)\b(?P<size>[ :=(]*+\d++(?: dice)?+{_NOT_DAMAGE})?"
 )
-_HARMLESS = _pattern(rf"\b(?:{'|'.join(NO_DAMAGE)})\b")
+_HARMLESS = _pattern(r"\b(?:none|no damage)\b")
 # A trait or an amount, with the words around it that `_weight` judges: `damage: Str+1`, `4-6 dice of lethal`, `5L`.
 _DAMAGE = _pattern(
     rf"(?<![\w.+#-])(?P<before>(?:(?:damage|{_TYPE_WORD})[ :=]++){{0,2}})"
-    rf"(?:(?P<trait>{_TRAIT})\b(?! ?\+ ?[^\W\d]| \d)(?P<added> ?[+-] ?\d{{1,9}})?"
+    rf"(?P<figure>(?P<trait>{_TRAIT})\b(?! ?\+ ?[^\W\d]| \d)(?P<added> ?[+-] ?\d{{1,9}})?"
     rf"|(?P<amount>(?:\+ ?|-)?\d{{1,9}}+)(?P<up_to>-\d\d?+)?(?![.-]\d))"
     rf"(?P<after>(?:[ ,/:]*+(?:(?:dice|levels?|damage|type|(?:per |(?<=/))success|{_TYPE_WORD})\b"
     rf"(?![ :=]++(?:\d|{_TRAIT}))|(?:{_TYPE_WORD})\b|of\b(?= \w)|{_SOURCE}|{_LETTER}))*+)(?!\w)"
 )
-_TYPE = _pattern(rf"\b(?:{_TYPE_WORD})\b|{_LETTER}|^[lba]\b")
+_DAMAGE_WORD = _pattern(
+    rf"(?:per |/)success|\b(?:dice|levels?|damage|type|of|{'|'.join([*DAMAGE_TYPES, *_SOURCES])})\b"
+)
 _LONE_TYPE = _pattern(
     rf"(?<!non[ -])\b(?:{_TYPE_WORD})\b(?! (?:vs|versus|against|to|if|when)\b)"
     r"|(?:^|(?<=, )|(?<=type ))[lba](?= ?(?:,|$))"
@@ -87,10 +95,11 @@ _TWO_TRAITS = re.compile(r"([^\W\d_]+) ?\+ ?([^\W\d_]+(?:[ -][^\W\d_]+){0,3})")
 class Details:
     changes: dict[str, Any] = field(default_factory=dict)
     """The fields of a `Weapon` that are stated, other than its damage."""
-    amount: str = ""
-    """`5`, `Str+2`, `+1`, `2 per success` or `none`."""
-    type: str = ""
-    """Such as `lethal`, `l` or `aggravated fire`."""
+    amount: Figure | None = None
+    """Of damage: `5`, `Str+2`, `+1` or `NO_DAMAGE`."""
+    per_success: bool = False
+    type: DamageType | None = None
+    source: Source | None = None
     is_certain: bool = True
     """False for `5 dice`, which could be the pool."""
     is_whole: bool = False
@@ -105,6 +114,45 @@ class Details:
     def describes_attack(self) -> bool:
         return bool(self.amount or self.changes.get("holds"))
 
+    @property
+    def is_typed(self) -> bool:
+        return bool(self.type or self.source or self.is_silver)
+
+    def damage(self, base: Damage | None, typed: str = "") -> Damage | None:
+        """The damage that is stated, with what is left unsaid taken from `base`. A refusal quotes `typed`."""
+        if (amount := self.amount or Figure("", 0, relative=True)) is NO_DAMAGE:
+            return None
+        source = self.source or ("silver" if self.is_silver else None)
+        kind = self.type or (_SOURCES[source] if source else None)
+        if (damage := Damage(amount=0, type=kind, source=source) if kind else base) is None:
+            raise Refusal(f"{quote(typed)} does not say bashing, lethal or aggravated. {_EXAMPLES}")
+        if not amount.relative:
+            damage = replace(damage, amount=amount.value, trait=amount.name or None, per_success=self.per_success)
+        elif base is None:
+            raise Refusal(f"This attack does no damage for {quote(typed)} to change. {_EXAMPLES}")
+        else:
+            total = base.amount + amount.value if base.trait else max(0, base.amount + amount.value)
+            damage = replace(damage, amount=total, trait=base.trait, per_success=self.per_success or base.per_success)
+        if damage.per_success and damage.trait:
+            raise Refusal("Damage per success is a number of levels, with no trait. Type it like 2 per success lethal.")
+        within(damage.amount, -limits.POOL if damage.trait else 0, limits.POOL, typed or describe_damage(damage))
+        return damage
+
+
+def read_damage(typed: str, base: Damage | None) -> Damage | None:
+    """Read text that is all damage. It replaces `base` (`5 lethal`, `none`) or changes it (`+2`, `lethal`)."""
+    text = re.sub(r"[-−–] ?", "-", fold(VOCABULARY.in_plain_terms(typed).replace(",", " ")))
+    if _HARMLESS.fullmatch(text):
+        return None
+    found = _DAMAGE.search(text)
+    words = text.replace(found["figure"], " ", 1) if found else text
+    _note_damage(details := Details(), found, words)
+    # A range or a second type is refused, for an attack cannot be looked over and edited as a sheet can.
+    is_unclear = (found and found["up_to"]) or sum(each in DAMAGE_TYPES for each in _DAMAGE_WORD.findall(words)) > 1
+    if is_unclear or _DAMAGE_WORD.sub("", words).strip(" .:=/()") or details == Details():
+        raise Refusal(f"{quote(typed)} is not a kind of damage. {_EXAMPLES}")
+    return details.damage(base, typed)
+
 
 def read_details(typed: str) -> Details:
     details = Details()
@@ -115,7 +163,7 @@ def read_details(typed: str) -> Details:
     details.armor = _number_in(_ARMOR, text)
     details.penalty = _number_in(_PENALTY, text)
     if _HARMLESS.search(text):
-        details.amount = "none"
+        details.amount = NO_DAMAGE
     if _NOT_SILVER.search(text):
         details.is_silver = False
     for pattern in (_PROPERTY, _MODIFIER, _ARMOR, _PENALTY, _NOT_FOR_FIGHTS, _HARMLESS, _NOT_SILVER):
@@ -157,25 +205,33 @@ def _weight(found: re.Match[str]) -> int:
     words = fold(f"{found['before']} {found['after']}")
     if found["added"] or re.search(rf"damage|success|fire|sunlight|{_TYPE_WORD}", words):
         return 2
-    if _TYPE.search(words) or "silver" in words:
+    if re.search(r"\b[lba]\b|silver", words):
         return 2 * (int((found["amount"] or "0").replace(" ", "")) <= _MOST_BY_A_LETTER)
     return int("dice" in words or trait_name(found["trait"] or "") == "strength")
 
 
+def _note_damage(details: Details, found: re.Match[str] | None, words: str) -> None:
+    """Note an amount of damage, and what the words around it say of its type."""
+    if found:
+        trait, number = found["trait"] or "", (found["amount"] or found["added"] or "0").replace(" ", "")
+        details.amount = Figure(trait and trait_name(trait), int(number), relative=not (trait or number.isdecimal()))
+    said = _DAMAGE_WORD.findall(fold(words))
+    details.per_success = any("success" in each for each in said)
+    details.type = next(filter(None, map(DAMAGE_TYPES.get, said)), None)
+    details.source = next((each for each in said if each in ("fire", "sunlight")), None)
+    details.is_silver = "silver" in said or details.is_silver
+
+
 def _take_damage(details: Details, text: str) -> str:
-    """Note the surest damage in the text. Returns the text without it."""
+    """Note the surest damage in the text, for a number alone may be anything. Returns the text without it."""
     found = max(_DAMAGE.finditer(text), key=_weight, default=None)
     if found and _weight(found) and not details.amount:
-        words = fold(f"{found['before']} {found['after']}")
-        details.amount = fold(found["amount"] or found["trait"] + (found["added"] or ""))
-        details.amount += " per success" * ("success" in words)
-        details.type = " ".join([*_TYPE.findall(words)[:1], *re.findall("fire|sunlight", words)[:1]])
-        details.is_silver = "silver" in words or details.is_silver
+        _note_damage(details, found, f"{found['before']} {found['after']}")
         details.is_certain = (_weight(found) > 1 or bool(found["trait"])) and not found["up_to"]
-        details.is_whole = bool(found["before"] or details.type)
+        details.is_whole = bool(found["before"] or details.type or details.source)
         text = f"{text[: found.start()]},{text[found.end() :]}"
-    if not details.type and (lone := _LONE_TYPE.search(text)):
-        details.type = fold(lone[0])
+    if not (details.type or details.source) and (lone := _LONE_TYPE.search(text)):
+        details.type = DAMAGE_TYPES[fold(lone[0])]
         text = f"{text[: lone.start()]},{text[lone.end() :]}"
     return text
 

@@ -10,6 +10,7 @@ from rules import limits
 from rules.games.storyteller.sheet.character import Creature, Damage, Weapon
 from rules.games.storyteller.sheet.details import (
     ABILITIES,
+    NO_DAMAGE,
     Details,
     has_silver_ammunition,
     read_details,
@@ -23,6 +24,7 @@ from rules.games.storyteller.sheet.weapons import ARMOR, STOCK, mentions_silver
 from rules.sheets.items import Item
 from rules.sheets.report import LIST_ITEMS, RENAME, Report, check_count, is_nothing
 from rules.sheets.stat_block import Passage
+from rules.sheets.values import read_figures
 from rules.sheets.vocabulary import key_of
 from rules.text.names import fold, listed, quote_whole
 
@@ -35,7 +37,7 @@ _MODELS = {
     "tail": Weapon(name="tail", kind="melee", ability="brawl", damage=_LETHAL),
     "breath": Weapon(name="breath", kind="ranged", ability="athletics", damage=replace(_LETHAL, trait=None)),
 }
-_BARE_NUMBER = re.compile(r"(?:(?P<ability>[a-z ]+) )?(?P<number>\+?\d{1,2})")
+_BARE_NUMBER = re.compile(r"(?:[a-z ]+ )?(?P<number>\+?\d{1,2})")
 # `2d6`, `+1` and `aggravated vs Garou`, but not `.38`, `9mm` or `12 gauge`.
 _MAY_BE_DAMAGE = re.compile(
     r"\dd\d|(?<![\w.])\d\d?+(?! ?[^\W\d]|[.-])|(?<!non-)(?:bashing|lethal|aggravated)", re.IGNORECASE
@@ -123,7 +125,7 @@ class _Reader:
             named = _named_in(entry) if details.amount else []
             words = entry.name.split()
             is_name = 0 < len(words) <= _LONGEST_UNLISTED_NAME and not any(map(_is_no_weapon, words))
-            if details.amount in ("", "none") or not (named or (is_name and details.is_certain and not is_story)):
+            if details.amount in (None, NO_DAMAGE) or not (named or (is_name and details.is_certain and not is_story)):
                 unread.append(entry.text)
                 continue
             name = entry.name if is_name else named[-1].name
@@ -141,9 +143,8 @@ class _Reader:
         is_carried = is_carried or _noun(name) in _UNDESCRIBED
         model = next((_MODELS[each.stock] for each in reversed(named) if each.stock in _MODELS), None)
         weapon = described_weapon(name, details, self._natural(model) or likely_model(details, is_carried=is_carried))
-        is_guessed = (model is None and "ability" not in details.changes) or details.amount.startswith(("+", "-"))
-        is_typed = details.type or details.is_silver
-        is_untyped = weapon.damage and not is_typed and (model is None or model.ability == "brawl")
+        is_guessed = (not model and "ability" not in details.changes) or (details.amount and details.amount.relative)
+        is_untyped = weapon.damage and not details.is_typed and (model is None or model.ability == "brawl")
         self._doubt_silver(entry, details, weapon)
         if is_in_doubt or is_guessed or is_untyped or not details.is_certain:
             self.report.read_as(entry.text, spelled_out(weapon))
@@ -224,11 +225,12 @@ class _Reader:
 
 def _with_bare_damage(details: Details) -> Details:
     """The 5 of `Mauser (firearms 5)` is most likely its damage."""
-    bare = next(filter(None, map(_BARE_NUMBER.fullmatch, map(fold, details.remarks))), None)
-    if details.amount or not bare or bare["ability"] not in ABILITIES:
+    bare = (found[0] for found, rest in map(read_figures, map(fold, details.remarks)) if len(found) == 1 and not rest)
+    figure = next((each for each in bare if each.name in ABILITIES and 0 <= each.value < limits.POOL), None)
+    if details.amount or not figure:
         return details
-    changes = {**details.changes, "ability": bare["ability"]}
-    return replace(details, amount=bare["number"], changes=changes, is_certain=False, remarks=[])
+    changes = {**details.changes, "ability": figure.name}
+    return replace(details, amount=replace(figure, name=""), changes=changes, is_certain=False, remarks=[])
 
 
 def _named_in(entry: Gear) -> list[Named]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from rules.games.storyteller.sheet.character import DamageType, Weapon
-from rules.games.storyteller.sheet.weapons import read_damage
+from rules.games.storyteller.sheet.details import read_damage
 from rules.model.state import ConditionName
 from rules.sheets.stock import load_toml
 

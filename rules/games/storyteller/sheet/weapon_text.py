@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from rules.games.storyteller.sheet.character import Damage, Kind, Weapon
-from rules.games.storyteller.sheet.details import ABILITIES, PROPERTIES, Details
+from rules.games.storyteller.sheet.details import ABILITIES, NO_DAMAGE, PROPERTIES, Details
 from rules.games.storyteller.sheet.traits import RANGED_ABILITIES, label
-from rules.games.storyteller.sheet.weapons import STOCK, describe_damage, read_damage, with_silver_by_name
+from rules.games.storyteller.sheet.weapons import STOCK, describe_damage, with_silver_by_name
+from rules.sheets.values import Figure
 from rules.text.names import fold
 
 _STOCK = {fold(name) + plural: weapon for name, weapon in STOCK.items() for plural in ("", "s")}
@@ -21,27 +22,27 @@ def _as_described(name: str, details: Details, model: Weapon) -> Weapon:
     changes = dict(details.changes)
     weapon = _template(name, changes.pop("ability")) if "ability" in changes else replace(model, name=name)
     weapon = replace(weapon, **changes)
-    is_silver = details.is_silver and not details.type.endswith(("fire", "sunlight"))
-    kind = f"{details.type} silver" if is_silver else details.type
-    if not (details.amount or kind):
+    if not (details.amount or details.is_typed):
         return replace(weapon, damage=weapon.damage or model.damage)
     base = weapon.damage or _usual_damage(weapon)
     if model.damage and model.ability == weapon.ability:
         base = model.damage
-    adds_to_strength = details.amount.startswith(("+", "-")) and base.trait and (details.is_whole or not model.name)
-    amount = f"str{details.amount}" if adds_to_strength else details.amount
-    return replace(weapon, damage=read_damage(amount if amount == "none" else f"{amount} {kind}", base))
+    if details.amount and details.amount.relative and base.trait and (details.is_whole or not model.name):
+        details = replace(details, amount=Figure("strength", details.amount.value))
+    return replace(weapon, damage=details.damage(base))
 
 
 def likely_model(details: Details, *, is_carried: bool) -> Weapon:
     """What an attack that resembles nothing in stock is taken for."""
-    kind = details.changes.get("kind")
-    if details.amount.startswith(("str", "+")) or kind == "melee":
+    kind, amount = details.changes.get("kind"), details.amount
+    if amount is None or amount is NO_DAMAGE:
+        ability = "brawl"
+    elif amount.name == "strength" or (amount.relative and amount.value >= 0) or kind == "melee":
         ability = "athletics" if kind == "ranged" else "melee" if is_carried else "brawl"
     else:
-        is_shot = is_carried and "success" not in details.amount and not details.type.endswith(("fire", "sunlight"))
+        is_shot = is_carried and not (details.per_success or details.source)
         ability = "firearms" if is_shot else "athletics" if kind else "brawl"
-    return _template("", ability if details.amount not in ("", "none") else "brawl")
+    return _template("", ability)
 
 
 def write_weapon(weapon: Weapon) -> str:
