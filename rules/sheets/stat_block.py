@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 from rules import limits
 from rules.errors import Refusal
 from rules.sheets.items import Item, split_items
-from rules.sheets.json_text import pasted_json
 from rules.sheets.markup import plain_text
 from rules.sheets.phrases import Phrases
 from rules.sheets.ratings import Rating, read_ratings
 from rules.sheets.sections import Section, find_sections
 from rules.sheets.tokens import Text
 from rules.sheets.vocabulary import Vocabulary, key_of
+from rules.text.json_text import pasted_json
 
 TEXT_LENGTH = 20_000
 MOST_TOKENS = 6_000

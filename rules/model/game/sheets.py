@@ -1,6 +1,5 @@
 """What the shared code asks of a game about its character sheets."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Generic
@@ -8,6 +7,7 @@ from typing import Generic
 from rules.dice.pools import Tens
 from rules.errors import Refusal
 from rules.model.characters import Reading, SheetT, StockCharacter, Vitals
+from rules.text.json_text import stat_text_of
 
 
 class SheetRules(ABC, Generic[SheetT]):
@@ -22,8 +22,8 @@ class SheetRules(ABC, Generic[SheetT]):
         """Stat text that reads back as the same."""
 
     def read_actor(self, data: Mapping[str, object], /) -> Reading[SheetT]:
-        """Read another tool's JSON export. Unless a game knows better, that is stat text like any other."""
-        return self.read_sheet(json.dumps(data, ensure_ascii=False))
+        """Read another tool's JSON export. Unless a game knows better, its members are read as lines of stat text."""
+        return self.read_sheet(stat_text_of(data))
 
     def upgrade_sheet(self, sheet: SheetT, /) -> Reading[SheetT]:
         """A sheet that was stored in format 1, as it is kept today, with any vitals that it held."""

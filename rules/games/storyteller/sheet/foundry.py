@@ -3,7 +3,6 @@
 Layouts are told by their shape, as the version stamps in an actor go stale.
 """
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -22,9 +21,9 @@ from rules.games.storyteller.sheet.traits import ATTRIBUTES, VOCABULARY, label, 
 from rules.model.characters import Doubt, Reading, Vitals
 from rules.sheets.items import writable
 from rules.sheets.json_node import Node
-from rules.sheets.json_text import is_foundry_actor
 from rules.sheets.phrases import LONGEST_NAME
 from rules.sheets.report import LIST_ITEMS, MEND, TRAITS, check_count, within
+from rules.text.json_text import is_foundry_actor, stat_text_of
 from rules.text.names import fold, listed, quote
 
 MOST_ITEMS = 2_000
@@ -51,7 +50,7 @@ def read_actor(data: Mapping[str, object]) -> Reading[Sheet]:
     actor = Node(data)
     if not any(system_of(actor)["attributes"][attribute]["value"] for attribute in ATTRIBUTES):
         if not is_foundry_actor(data):
-            return read_sheet(json.dumps(data, ensure_ascii=False))
+            return read_sheet(stat_text_of(data))
         raise Refusal(
             "That is from Foundry VTT, but it is no World of Darkness 20th character: it has none of their Attributes. "
             "It may be an item, or belong to another game system."

@@ -26,17 +26,24 @@ def pasted_json(text: str) -> str | None:
     """The stat text for a JSON object, or None if this is no such thing."""
     try:
         data = json.loads(text)
-        if not isinstance(data, dict):
-            return None
-        if is_foundry_actor(data):
-            raise Refusal("That is a Foundry VTT actor. Import it as a file, in a channel that plays its game.")
-        if text.count(",") > _MOST_VALUES:
-            raise Refusal(
-                f"That JSON has over {_MOST_VALUES:,} values, which is too many for a sheet. Send one character."
-            )
-        return "\n".join(_lines(data))
+        return stat_text_of(data) if isinstance(data, dict) else None
     except (ValueError, RecursionError):
         return None
+
+
+def stat_text_of(data: Mapping[str, object]) -> str:
+    if is_foundry_actor(data):
+        raise Refusal("That is a Foundry VTT actor. Import it as a file, in a channel that plays its game.")
+    if _count([*data.values()]) > _MOST_VALUES:
+        raise Refusal(f"That JSON has over {_MOST_VALUES:,} values, which is too many for a sheet. Send one character.")
+    if not (text := "\n".join(_lines(data))):
+        raise Refusal("No stats could be read from that JSON, for it holds no words or numbers. Send one character.")
+    return text
+
+
+def _count(value: object) -> int:
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return sum(map(_count, parts)) or 1
 
 
 def _lines(data: Mapping[str, object]) -> Iterator[str]:
