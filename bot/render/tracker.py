@@ -74,7 +74,7 @@ def _unit_line(view: View, members: Sequence[CombatantView], detail: int) -> str
     alike: dict[str, list[str]] = {}
     for each in members:
         state = ", ".join(filter(None, (each.health.word, _conditions(each) if detail > 1 else "")))
-        alike.setdefault(state, []).append(escape(each.name.removeprefix(f"{each.squad_name} ")))
+        alike.setdefault(state, []).append(escape(each.name_in_squad))
     mark = "▶ " if any(each.seat == view.turn for each in members) else ""
     initiative = "" if first.initiative is None else f"`{first.initiative}` "
     heading = f"{mark}{initiative}**{escape(unit_name(members))}**"
@@ -106,16 +106,10 @@ def _line(view: View, combatant: CombatantView, detail: int) -> str:
         "attack posted" if combatant.posted else "",
         "away" if combatant.away else "",
     )
-    more = (" · ".join(filter(None, facts)), escape(" · ".join(_points_and_powers(combatant))))
+    points = (f"{each.name.capitalize()} {each.left}" for each in combatant.named_points)
+    more = (" · ".join(filter(None, facts)), escape(" · ".join((*points, *combatant.powers_in_use))))
     state = " · ".join(filter(None, (health_text(replace(health, track="")), conditions)))
     return f"{mark}{initiative}**{name}** · {state}" + "".join(f"\n↳ {line}" for line in more if line)
-
-
-def _points_and_powers(combatant: CombatantView) -> list[str]:
-    """The effect of a condition is left to stand beside its name."""
-    effects = tuple(f"{each.name} (" for each in combatant.conditions if each.effect)
-    points = (f"{each.name.capitalize()} {each.left}" for each in combatant.named_points)
-    return [*points, *(each for each in combatant.powers if not each.startswith(effects))]
 
 
 def _condition(condition: Condition) -> str:

@@ -27,12 +27,15 @@ class CombatantView:
     named_points: tuple[Points, ...] = ()
     powers: tuple[str, ...] = ()
     """Those in use, and the effects of conditions."""
+    powers_in_use: tuple[str, ...] = ()
     actions: str
     conditions: tuple[Condition, ...]
     away: bool
     posted: bool
     squad: int | None = None
     squad_name: str = ""
+    name_in_squad: str = ""
+    """What tells them from the rest of their squad: the 2 of `Guard 2`."""
     is_hidden: bool = False
     """Only a GM's view has such foes."""
     is_copy: bool = False
@@ -101,6 +104,7 @@ def view(state: Encounter, viewer: int | None) -> View:
 def _combatant(game: Game, state: Encounter, combatant: Combatant, *, secret: bool) -> CombatantView:
     health = game.health(combatant)
     acting = not state.ended and combatant.first_round <= state.round and not game.cannot_act(state, combatant)
+    squad = squad_name(with_squad(state, combatant)) if combatant.squad else ""
     return CombatantView(
         seat=combatant.seat,
         name=combatant.name,
@@ -111,12 +115,14 @@ def _combatant(game: Game, state: Encounter, combatant: Combatant, *, secret: bo
         points=None if secret else game.vitals(combatant).points,
         named_points=() if secret else with_warnings(state, combatant),
         powers=() if secret else in_force(game, combatant),
+        powers_in_use=() if secret else tuple(game.powers_in_use(combatant)),
         actions=game.actions_left(combatant) if acting and not secret else "",
         conditions=tuple(replace(each, effect={}) if secret else each for each in combatant.conditions),
         away=combatant.away is not None,
         posted=combatant.posted is not None,
         squad=combatant.squad,
-        squad_name=squad_name(with_squad(state, combatant)) if combatant.squad else "",
+        squad_name=squad,
+        name_in_squad=combatant.name.removeprefix(f"{squad} ") if squad else "",
         is_hidden=combatant.seat in state.hidden,
         is_copy=combatant.copy_of is not None and not combatant.is_foe,
     )
