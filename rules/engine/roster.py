@@ -1,7 +1,6 @@
 """Who is in the fight: arrivals, changes and departures."""
 
 import itertools
-import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
@@ -15,10 +14,8 @@ from rules.model.characters import Reading
 from rules.model.events import Remark
 from rules.model.game import Game
 from rules.model.state import Combatant, Encounter, Initiative
+from rules.sheets.stat_block import write_entries
 from rules.text.names import clean_name, find, fold, listed, spelling
-
-# A heading such as `Physical:` is no part of the first rating under it.
-_BETWEEN_ENTRIES = re.compile(r"^\w+: (?=[^\d(]+ \d)|, (?![^()]*\))")
 
 
 def add(scene: EngineScene, move: moves.Add) -> None:
@@ -124,7 +121,8 @@ def _arrive(
         scene.put(with_vitals(game, newcomer, reading.vitals))
     scene.update(last_seat=seats[-1])
     if move.stats or not base:
-        _show_reading(scene, reading, seats[0], f"Read as: {'; '.join(_written(game, scene[seats[0]]))}")
+        lines = game.write_sheet(reading.sheet, vitals_of(game, scene[seats[0]])).splitlines()
+        _show_reading(scene, reading, seats[0], f"Read as: {'; '.join(lines)}")
     if not base and not move.stats and fold(stem) in (fold(each.name) for each in game.stock_characters(state.system)):
         scene.show(Remark(f"For the stock character of that name, /undo and add them with template:{stem}", seats[0]))
     return seats
@@ -134,16 +132,18 @@ def _given_initiative(game: Game, sheet: object, total: int | None) -> Initiativ
     return None if total is None else Initiative(total=total, rating=game.initiative_rating(sheet), by_hand=True)
 
 
-def _written(game: Game, combatant: Combatant) -> list[str]:
-    return game.write_sheet(combatant.sheet, vitals_of(game, combatant)).splitlines()
+def _entries(game: Game, combatant: Combatant) -> list[tuple[str, str]]:
+    """Each rating on their sheet, and each other line, as a name and a value."""
+    lines = game.stat_lines(combatant.sheet, vitals_of(game, combatant)).items()
+    return [
+        each for label, said in lines if said for each in ({label: said} if isinstance(said, str) else said).items()
+    ]
 
 
-def _difference(before: Sequence[str], after: Sequence[str]) -> str:
-    """What an edit did, given the sheet's lines."""
-    was, now = ([entry for line in lines for entry in _BETWEEN_ENTRIES.split(line)] for lines in (before, after))
-    added, dropped = [each for each in now if each not in was], [each for each in was if each not in now]
-    parts = (f"Now: {', '.join(added)}." if added else "", f"Before: {', '.join(dropped)}." if dropped else "")
-    return " ".join(parts).strip() or "That is how the sheet already stood."
+def _difference(was: Sequence[tuple[str, str]], now: Sequence[tuple[str, str]]) -> str:
+    changes = {"Now": [each for each in now if each not in was], "Before": [each for each in was if each not in now]}
+    told = (f"{when}: {write_entries(entries)}." for when, entries in changes.items() if entries)
+    return " ".join(told) or "That is how the sheet already stood."
 
 
 def _show_reading(scene: EngineScene, reading: Reading, seat: int, summary: str) -> None:
@@ -201,7 +201,7 @@ def edit(scene: EngineScene, move: moves.Edit) -> None:
         scene.put(with_vitals(game, replace(scene[seat], sheet=reading.sheet), vitals))
         if combatant.saved_as and vitals_of(game, scene[seat]) != had:
             scene.show("Their saved wounds and points stay as they are. /damage, /heal, /spend and /gain change both.")
-        _show_reading(scene, reading, seat, _difference(_written(game, combatant), _written(game, scene[seat])))
+        _show_reading(scene, reading, seat, _difference(_entries(game, combatant), _entries(game, scene[seat])))
     if move.player is not None:
         scene.change(seat, player=move.player, away=None, timeouts=0, posted=None)
         if combatant.is_foe:

@@ -9,6 +9,8 @@ from typing_extensions import TypeVar
 from rules.errors import Refusal
 
 SheetT = TypeVar("SheetT", default=Any)
+StatLines = Mapping[str, str | Mapping[str, str]]
+"""What a sheet says after the label of each line: one value, or several ratings by name. An empty line is left out."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -23,10 +23,6 @@ def read_rolls(report: Report, before: Mapping[str, str]) -> Mapping[str, str]:
     return before if items is None else {item.name: _dice(item) for item in items}
 
 
-def write_rolls(rolls: Mapping[str, str]) -> str:
-    return f"Rolls: {', '.join(f'{name} ({dice})' for name, dice in rolls.items())}" if rolls else ""
-
-
 def _dice(item: Item) -> str:
     """All that is in the outer brackets, for a specialty may have its own."""
     inside = item.text.partition("(")[2].rpartition(")")[0].strip()

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rules import limits
 from rules.errors import Refusal
+from rules.model.characters import StatLines
 from rules.sheets.items import Item, split_items
 from rules.sheets.markup import plain_text
 from rules.sheets.phrases import Phrases
@@ -94,6 +95,15 @@ def read_block(typed: str, vocabulary: Vocabulary, reword: Callable[[str], str] 
         prose=tuple(prose),
         unread=tuple(each for each in unread if any(map(str.isalnum, each.text)) and key_of(each.text) != "and"),
     )
+
+
+def write_block(lines: StatLines) -> str:
+    texts = {label: said if isinstance(said, str) else write_entries(said.items()) for label, said in lines.items()}
+    return "\n".join(f"{label} {text}".lstrip() for label, text in texts.items() if text)
+
+
+def write_entries(entries: Iterable[tuple[str, str]]) -> str:
+    return ", ".join(f"{name} {value}".rstrip() for name, value in entries)
 
 
 def _passage(text: Text, start: int, end: int, heading: str) -> Passage:

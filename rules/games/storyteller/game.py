@@ -46,6 +46,7 @@ class Storyteller(Game[Sheet, Status, Blow]):
 
     read_sheet = staticmethod(stats.read_sheet)
     write_sheet = staticmethod(stats.write_sheet)
+    stat_lines = staticmethod(stats.stat_lines)
     read_actor = staticmethod(read_actor)
     upgrade_sheet = staticmethod(upgrade_sheet)
     correct_sheet = staticmethod(correct_sheet)

@@ -34,6 +34,7 @@ class ZeroSpace(Game[Sheet, Status, Blow]):
 
     read_sheet = staticmethod(stats.read_sheet)
     write_sheet = staticmethod(stats.write_sheet)
+    stat_lines = staticmethod(stats.stat_lines)
     trait = staticmethod(checks.rating_of)
 
     health = staticmethod(harm.health)

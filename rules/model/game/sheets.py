@@ -6,7 +6,7 @@ from typing import Generic
 
 from rules.dice.pools import Tens
 from rules.errors import Refusal
-from rules.model.characters import Reading, SheetT, StockCharacter, Vitals
+from rules.model.characters import Reading, SheetT, StatLines, StockCharacter, Vitals
 from rules.text.json_text import stat_text_of
 
 
@@ -20,6 +20,10 @@ class SheetRules(ABC, Generic[SheetT]):
     @abstractmethod
     def write_sheet(self, sheet: SheetT, vitals: Vitals, /) -> str:
         """Stat text that reads back as the same."""
+
+    def stat_lines(self, sheet: SheetT, vitals: Vitals, /) -> StatLines:
+        """The sheet in the parts by which an edit is reported. Unless a game knows better, each is a whole line."""
+        return {"": dict.fromkeys(self.write_sheet(sheet, vitals).splitlines(), "")}
 
     def read_actor(self, data: Mapping[str, object], /) -> Reading[SheetT]:
         """Read another tool's JSON export. Unless a game knows better, its members are read as lines of stat text."""

@@ -16,13 +16,14 @@ from rules.games.storyteller.sheet.health_text import MOST_BOXES, marks
 from rules.games.storyteller.sheet.initiative_text import MOST_BONUS
 from rules.games.storyteller.sheet.points import BLOOD
 from rules.games.storyteller.sheet.points_text import with_points
-from rules.games.storyteller.sheet.stats import DEFAULTS, assumed_traits, read_sheet, write_sheet
+from rules.games.storyteller.sheet.stats import DEFAULTS, assumed_traits, read_sheet, stat_lines
 from rules.games.storyteller.sheet.traits import ATTRIBUTES, VOCABULARY, label, trait_name
 from rules.model.characters import Doubt, Reading, Vitals
 from rules.sheets.items import writable
 from rules.sheets.json_node import Node
 from rules.sheets.phrases import LONGEST_NAME
 from rules.sheets.report import LIST_ITEMS, MEND, TRAITS, check_count, within
+from rules.sheets.stat_block import write_block
 from rules.text.json_text import is_foundry_actor, stat_text_of
 from rules.text.names import fold, listed, quote
 
@@ -92,8 +93,8 @@ class _Import:
         sheet, named_points = self._with_points(sheet)
         self._doubt_what_is_unused(penalty)
         # Going through stat text holds an import to the same limits as a typed sheet, and keeps it editable.
-        text = write_sheet(sheet, replace(self._vitals(sheet), named_points=named_points))
-        checked = read_sheet(text if creature else text.replace("Creature: mortal", ""))
+        lines = stat_lines(sheet, replace(self._vitals(sheet), named_points=named_points))
+        checked = read_sheet(write_block({**lines, "Creature:": creature or ""}))
         return replace(
             checked,
             name=self.actor["name"].text[: limits.NAME_LENGTH].strip() or None,

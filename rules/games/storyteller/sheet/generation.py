@@ -41,10 +41,10 @@ def read_generation(report: Report, rating: Rating | None, blood: int) -> int | 
     return generation
 
 
-def write_generation(generation: int) -> str:
-    """As an ordinal, which cannot be taken for dots."""
+def ordinal(generation: int) -> str:
+    """A generation as it is written, such as `9th`, which cannot be taken for dots."""
     suffix = "th" if generation // 10 == 1 else _SUFFIXES.get(generation % 10, "th")
-    return f"Generation: {generation}{suffix}"
+    return f"{generation}{suffix}"
 
 
 def from_dots(dots: int) -> int:
@@ -64,7 +64,7 @@ def generation_doubts(sheet: Sheet) -> Iterator[Doubt]:
 def _taken_for_dots(dots: int) -> Doubt:
     return Doubt(
         f"Generation {dots} was taken for dots of the Background, which make generation {from_dots(dots)}.",
-        f"To settle it, edit in {write_generation(from_dots(dots))} or {write_generation(dots)}.",
+        f"To settle it, edit in Generation: {ordinal(from_dots(dots))} or Generation: {ordinal(dots)}.",
     )
 
 
@@ -90,6 +90,6 @@ def _rated_generation(report: Report, rating: Rating, blood: int) -> int:
         report.doubt(doubt.text, doubt.remedy)
         return from_dots(number)
     if number > 0:
-        remedy = f"If it is dots of the Background, edit in {write_generation(from_dots(number))}."
+        remedy = f"If it is dots of the Background, edit in Generation: {ordinal(from_dots(number))}."
         report.read_as(rating.text, "the generation itself", remedy)
     return number

@@ -44,11 +44,5 @@ def with_initiative(sheet: Sheet, bonus: Rating | None, total: Rating | None, re
     return replace(sheet, initiative=number)
 
 
-def write_initiative(sheet: Sheet) -> str:
-    if not sheet.initiative:
-        return ""
-    return f"Initiative{' bonus' if is_likely_a_total(sheet, sheet.initiative) else ''} {sheet.initiative:+}"
-
-
 def is_likely_a_total(sheet: Sheet, number: int) -> bool:
     return number >= max(1, sheet.rating("dexterity") + sheet.rating("wits"))

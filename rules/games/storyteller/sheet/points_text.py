@@ -76,11 +76,11 @@ def with_points(sheet: Sheet, figures: Mapping[str, Figures]) -> tuple[Sheet, di
     return sheet, left
 
 
-def write_points(sheet: Sheet, left: Mapping[str, int]) -> dict[str, str]:
-    """An entry for each of these that the character has, by the trait that it states in passing."""
+def write_points(sheet: Sheet, left: Mapping[str, int]) -> dict[str, tuple[str, str]]:
+    """The name and figures of each of these that the character has, by the trait that they state in passing."""
     rules = (rule for name, rule in POINTS.items() if name in left and rule.applies_to(sheet))
     stated = ((rule, rule.points(sheet, left[rule.name])) for rule in rules)
-    return {rule.most: f"{capitalized(rule.written)} {points.left}/{points.most}" for rule, points in stated}
+    return {rule.most: (capitalized(rule.written), f"{points.left}/{points.most}") for rule, points in stated}
 
 
 def _with_maximum(sheet: Sheet, rule: PointsRule, stated: Figures) -> Sheet:

@@ -46,8 +46,7 @@ def with_spells(sheet: Sheet, report: Report) -> Sheet:
 
 
 def write_spells(sheet: Sheet) -> str:
-    written = (f"{each.name} ({', '.join(_words(each, each.spell))})" for each in sheet.spells if each.spell)
-    return f"Spells: {', '.join(written)}" if sheet.spells else ""
+    return ", ".join(f"{each.name} ({', '.join(_words(each, each.spell))})" for each in sheet.spells if each.spell)
 
 
 def _is_listed(item: Item) -> bool:

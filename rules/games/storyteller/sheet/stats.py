@@ -10,21 +10,21 @@ from rules.games.storyteller.sheet.character import STANDARD_TRACK, Sheet
 from rules.games.storyteller.sheet.creature import read_creature, with_breed
 from rules.games.storyteller.sheet.details import read_details
 from rules.games.storyteller.sheet.gear import Armor, read_gear
-from rules.games.storyteller.sheet.generation import read_generation, without_repeated_generation, write_generation
+from rules.games.storyteller.sheet.generation import ordinal, read_generation, without_repeated_generation
 from rules.games.storyteller.sheet.health_text import read_track, read_wounds_and_fate, write_track, write_wounds
-from rules.games.storyteller.sheet.initiative_text import BONUS, with_initiative, with_signs_named, write_initiative
+from rules.games.storyteller.sheet.initiative_text import BONUS, is_likely_a_total, with_initiative, with_signs_named
 from rules.games.storyteller.sheet.points import BLOOD, POINTS
 from rules.games.storyteller.sheet.points_text import read_points, take_current, take_points, with_points, write_points
 from rules.games.storyteller.sheet.spell_text import with_spells, with_spells_listed, write_spells
 from rules.games.storyteller.sheet.spelling import respelled
 from rules.games.storyteller.sheet.traits import ATTRIBUTES, COMBAT_ABILITIES, VOCABULARY, label
 from rules.games.storyteller.sheet.weapon_text import write_weapon
-from rules.model.characters import Reading, Vitals
+from rules.model.characters import Reading, StatLines, Vitals
 from rules.sheets.items import writable
-from rules.sheets.named_rolls import read_rolls, write_rolls
+from rules.sheets.named_rolls import read_rolls
 from rules.sheets.ratings import Rating
 from rules.sheets.report import TRAITS, UNKNOWN_RATING, Report, check_count, within
-from rules.sheets.stat_block import read_block
+from rules.sheets.stat_block import read_block, write_block
 from rules.sheets.vocabulary import capitalized
 from rules.text.names import counted, listed, quote, quote_whole
 
@@ -70,10 +70,11 @@ def read_sheet(text: str, base: Sheet | None = None) -> Reading[Sheet]:
         report.doubt(f"That replaced their weapons, and so dropped {listed(lost)}.", "To keep any, list them too.")
     sheet, wounds = _with_health(sheet, report)
 
+    lines = stat_lines(sheet, _UNHURT)
     if base and sheet.soak and "soak" not in named and (named & _SOAKED_WITH or creature != base.creature):
-        report.doubt(f"{_write_soak(sheet.soak)} stays, for the sheet states it.", "To change it, give it too.")
+        report.doubt(f"Soak {lines['Soak']} stays, for the sheet states it.", "To change it, give it too.")
     vitals = vitals.amended(wounds)
-    written, assumed = write_sheet(sheet), assumed_traits(sheet, named)
+    written, assumed = write_block(lines), assumed_traits(sheet, named)
     return report.close(sheet, vitals, written=written, attributes=ATTRIBUTES, assumed=assumed, edited=base is not None)
 
 
@@ -85,33 +86,37 @@ def _with_labels_first(text: str) -> str:
 
 def write_sheet(sheet: Sheet, vitals: Vitals = _UNHURT) -> str:
     """Text that reads back to an equal sheet and equal vitals."""
+    return write_block(stat_lines(sheet, vitals))
+
+
+def stat_lines(sheet: Sheet, vitals: Vitals) -> StatLines:
     points = write_points(sheet, vitals.named_points)
     others = sorted(sheet.traits.keys() - {*DEFAULTS, *points, "generation"})
     willpower = sheet.rating("willpower")
     left = "" if vitals.points is None or vitals.points >= willpower else f"{vitals.points}/"
     penalty = "" if sheet.stated_armor_penalty is None else f" (penalty {sheet.stated_armor_penalty})"
-    lines = (
-        f"Physical: {_write_traits(sheet, ATTRIBUTES[:3])}",
-        f"Social: {_write_traits(sheet, ATTRIBUTES[3:6])}",
-        f"Mental: {_write_traits(sheet, ATTRIBUTES[6:])}",
-        f"Combat: {_write_traits(sheet, COMBAT_ABILITIES)}",
-        f"Other: {_write_traits(sheet, others)}" if others else "",
-        f"Willpower {left}{willpower}",
-        ", ".join(entry + _write_specialty(sheet, trait) for trait, entry in points.items()),
-        write_initiative(sheet),
-        f"Creature: {sheet.creature}",
-        write_generation(sheet.rating("generation")) if "generation" in sheet.traits else "",
-        f"Breed: {sheet.breed}" if sheet.breed else "",
-        write_spells(sheet),
-        f"Weapons: {', '.join(map(write_weapon, sheet.weapons)) or 'none'}",
-        f"Training: {', '.join(sheet.training)}" if sheet.training else "",
-        write_rolls(sheet.rolls),
-        f"Armor {sheet.armor}{penalty}",
-        _write_soak(sheet.soak) if sheet.soak else "",
-        f"Health levels: {write_track(sheet.track)}" if sheet.track != STANDARD_TRACK else "",
-        f"Wounds: {wounds}" if (wounds := write_wounds(vitals.health, vitals.conditions)) else "",
-    )
-    return "\n".join(filter(None, lines))
+    initiative = "Initiative bonus" if is_likely_a_total(sheet, sheet.initiative) else "Initiative"
+    return {
+        "Physical:": _write_traits(sheet, ATTRIBUTES[:3]),
+        "Social:": _write_traits(sheet, ATTRIBUTES[3:6]),
+        "Mental:": _write_traits(sheet, ATTRIBUTES[6:]),
+        "Combat:": _write_traits(sheet, COMBAT_ABILITIES),
+        "Other:": _write_traits(sheet, others),
+        "Willpower": f"{left}{willpower}",
+        "": {name: figures + _write_specialty(sheet, trait) for trait, (name, figures) in points.items()},
+        initiative: f"{sheet.initiative:+}" if sheet.initiative else "",
+        "Creature:": sheet.creature,
+        "Generation:": ordinal(sheet.rating("generation")) if "generation" in sheet.traits else "",
+        "Breed:": sheet.breed or "",
+        "Spells:": write_spells(sheet),
+        "Weapons:": ", ".join(map(write_weapon, sheet.weapons)) or "none",
+        "Training:": ", ".join(sheet.training),
+        "Rolls:": {name: f"({dice})" for name, dice in sheet.rolls.items()},
+        "Armor": f"{sheet.armor}{penalty}",
+        "Soak": "/".join(map(str, sheet.soak or ())),
+        "Health levels:": write_track(sheet.track) if sheet.track != STANDARD_TRACK else "",
+        "Wounds:": write_wounds(vitals.health, vitals.conditions),
+    }
 
 
 def assumed_traits(sheet: Sheet, named: Container[str]) -> list[str]:
@@ -231,13 +236,9 @@ def _with_health(sheet: Sheet, report: Report) -> tuple[Sheet, Vitals]:
     return sheet, Vitals(health=health, conditions=fates)
 
 
-def _write_traits(sheet: Sheet, traits: Iterable[str]) -> str:
-    return ", ".join(f"{capitalized(each)} {sheet.rating(each)}{_write_specialty(sheet, each)}" for each in traits)
+def _write_traits(sheet: Sheet, traits: Iterable[str]) -> dict[str, str]:
+    return {capitalized(each): f"{sheet.rating(each)}{_write_specialty(sheet, each)}" for each in traits}
 
 
 def _write_specialty(sheet: Sheet, trait: str) -> str:
     return f" ({sheet.specialties[trait]})" if trait in sheet.specialties else ""
-
-
-def _write_soak(soak: tuple[int, int, int]) -> str:
-    return f"Soak {'/'.join(map(str, soak))}"

@@ -1,18 +1,18 @@
 """Reading a ZeroSpace or Rough Magic sheet from stat text, and writing one back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rules.games.zerospace.sheet.character import HEALTH_LEVELS, Sheet
 from rules.games.zerospace.sheet.traits import ATTRIBUTES, VOCABULARY, label
 from rules.games.zerospace.sheet.weapon_text import read_weapon, write_weapon
 from rules.games.zerospace.sheet.weapons import STOCK
-from rules.model.characters import Reading, Vitals
+from rules.model.characters import Reading, StatLines, Vitals
 from rules.model.state import DEAD
-from rules.sheets.named_rolls import read_rolls, write_rolls
+from rules.sheets.named_rolls import read_rolls
 from rules.sheets.ratings import Rating
 from rules.sheets.report import LIST_ITEMS, TRAITS, UNKNOWN_RATING, Report, check_count, within
-from rules.sheets.stat_block import read_block
+from rules.sheets.stat_block import read_block, write_block
 from rules.text.names import fold, listed, matches, quote_whole
 
 HIGHEST_ATTRIBUTE = 10
@@ -58,20 +58,23 @@ def read_sheet(text: str, base: Sheet | None = None) -> Reading[Sheet]:
 
 def write_sheet(sheet: Sheet, vitals: Vitals = _UNHURT) -> str:
     """Text that reads back to an equal sheet and equal vitals."""
+    return write_block(stat_lines(sheet, vitals))
+
+
+def stat_lines(sheet: Sheet, vitals: Vitals) -> StatLines:
     others = sorted(trait for trait in sheet.traits if trait not in ATTRIBUTES)
     left = "" if vitals.points in (None, sheet.plot_points) else f"{vitals.points}/"
-    lines = (
-        f"Attributes: {_write_traits(sheet, ATTRIBUTES)}",
-        f"Other: {_write_traits(sheet, others)}" if others else "",
-        f"Weapons: {', '.join(map(write_weapon, sheet.weapons)) or 'none'}",
-        f"Powers: {', '.join(map(write_weapon, sheet.powers)) or 'none'}",
-        f"Expertise: {', '.join(sheet.expertise) or 'none'}",
-        write_rolls(sheet.rolls),
-        f"Armor {sheet.armor}",
-        f"Plot points {left}{sheet.plot_points}",
-        f"Health: {health}" if (health := ", ".join(filter(None, (vitals.health, *vitals.conditions)))) else "",
-    )
-    return "\n".join(filter(None, lines))
+    return {
+        "Attributes:": {label(each): str(sheet.rating(each)) for each in ATTRIBUTES},
+        "Other:": {label(each): str(sheet.rating(each)) for each in others},
+        "Weapons:": ", ".join(map(write_weapon, sheet.weapons)) or "none",
+        "Powers:": ", ".join(map(write_weapon, sheet.powers)) or "none",
+        "Expertise:": ", ".join(sheet.expertise) or "none",
+        "Rolls:": {name: f"({dice})" for name, dice in sheet.rolls.items()},
+        "Armor": str(sheet.armor),
+        "Plot points": f"{left}{sheet.plot_points}",
+        "Health:": ", ".join(filter(None, (vitals.health, *vitals.conditions))),
+    }
 
 
 def _with_traits(sheet: Sheet, ratings: Mapping[str, Rating], report: Report) -> Sheet:
@@ -124,7 +127,3 @@ def _read_health(report: Report) -> Vitals:
             vitals = replace(vitals, health="" if found[0] == HEALTH_LEVELS[0] else found[0])
         report.understood()
     return vitals
-
-
-def _write_traits(sheet: Sheet, traits: Iterable[str]) -> str:
-    return ", ".join(f"{label(trait)} {sheet.rating(trait)}" for trait in traits)
