@@ -1,5 +1,6 @@
-"""Dropping chosen settings, and putting them back. The message that lists them is the only record that is kept."""
+"""Dropping chosen settings, and putting them back."""
 
+import json
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +16,10 @@ from bot.store.database import Connection
 from bot.store.settings import Scope
 from rules import Refusal, all_settings, find_setting
 
-_LINE = re.compile(r"^`(\w+)` was `([^`]+)` for this (\w+)(?:, which left `([^`]+)`)?$", re.MULTILINE)
+_RESETS = Scope("server", 0)
+"""Holds what a server's latest resets dropped, which is more than a button's id can. No real server has this id."""
+_RESETS_KEPT = 50
+_OLD_LINE = re.compile(r"^`(\w+)` was `([^`]+)` for this (\w+)(?:, which left `([^`]+)`)?$", re.MULTILINE)
 
 
 class _Dropped(NamedTuple):
@@ -58,15 +62,26 @@ async def reset(call: Call, name: str | None = None, scope: str | None = None) -
         await call.reply.private(Message(content=f"{subject} set for {REACH[reach.kind]}, so nothing changed.{here}"))
         return
     said = f"{f'`{name}` is' if name else 'The settings are'} reset for {REACH[reach.kind]}.{here}"
-    button = Button(id=control_id("put-back", fight.id if fight else ""), label="Put back")
+
+    def keep(connection: Connection) -> None:
+        settings.put(connection, guild, _RESETS, str(call.interaction.id), json.dumps(dropped))
+        kept = sorted(settings.of_guild(connection, guild)[_RESETS], key=int)
+        settings.clear(connection, guild, _RESETS, kept[:-_RESETS_KEPT])
+
+    await call.services.settings.change(guild, keep)
+    button = Button(id=control_id("put-back", fight.id if fight else "", call.interaction.id), label="Put back")
     await announce_and_apply(call, reach, Message(content=said, embeds=_listing(dropped), rows=((button,),)))
 
 
-async def put_back(call: Call, fight_id: str) -> None:
+async def put_back(call: Call, fight_id: str, reset_id: str = "") -> None:
     """Restore what a reset dropped, except for what has been set again since, in that scope or another."""
-    pressed = call.interaction.message
-    listed = "\n".join(each.description or "" for each in (pressed.embeds if pressed else ()))
-    dropped = [_Dropped(*each) for each in _LINE.findall(listed)]
+    resets = (await call.services.database.read(settings.of_guild, call.place.guild)).get(_RESETS, {})
+    if reset_id in resets:
+        dropped = [_Dropped(*each) for each in json.loads(resets[reset_id])]
+    elif not reset_id and (pressed := call.interaction.message):  # Release 1.1.0 kept no record but its message.
+        dropped = [_Dropped(*each) for it in pressed.embeds for each in _OLD_LINE.findall(it.description or "")]
+    else:
+        raise Refusal(f"That has passed: only a server's latest {_RESETS_KEPT} resets can be put back.")
     fight = await call.running()
     encounter = Scope("encounter", fight.id) if fight and str(fight.id) == fight_id else None
     scopes: dict[_Dropped, Scope] = {}
