@@ -1,8 +1,10 @@
 """Stat text sorted into ratings, labelled text and the rest. What they mean is each game's business."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rules import limits
@@ -15,7 +17,7 @@ from rules.sheets.ratings import Rating, read_ratings
 from rules.sheets.sections import Section, find_sections
 from rules.sheets.tokens import Text
 from rules.sheets.vocabulary import Vocabulary, key_of
-from rules.text.json_text import pasted_json
+from rules.text.json_text import stat_text_of
 
 TEXT_LENGTH = 20_000
 MOST_TOKENS = 6_000
@@ -60,7 +62,9 @@ class StatBlock:
 
 def read_block(typed: str, vocabulary: Vocabulary, reword: Callable[[str], str] = str) -> StatBlock:
     """A game may `reword` its own idioms, once the markup is out of the way."""
-    typed = pasted_json(typed) or typed
+    with suppress(ValueError, RecursionError):
+        if isinstance(pasted := json.loads(typed), dict):
+            typed = stat_text_of(pasted)
     if len(typed) > TEXT_LENGTH:
         raise Refusal(
             f"Stat text can have at most {TEXT_LENGTH:,} characters; that has {len(typed):,}. "

@@ -1,6 +1,5 @@
 """Plain JSON, as generators and notebooks write it, turned into stat text."""
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 
@@ -20,15 +19,6 @@ def is_foundry_actor(data: Mapping[str, object]) -> bool:
     if isinstance(data.get("system"), dict):
         return "type" in data or "items" in data
     return isinstance(data.get("data"), dict) and "items" in data
-
-
-def pasted_json(text: str) -> str | None:
-    """The stat text for a JSON object, or None if this is no such thing."""
-    try:
-        data = json.loads(text)
-        return stat_text_of(data) if isinstance(data, dict) else None
-    except (ValueError, RecursionError):
-        return None
 
 
 def stat_text_of(data: Mapping[str, object]) -> str:
