@@ -11,7 +11,7 @@ from rules.dice.pools import USUAL_DIFFICULTY
 from rules.errors import Refusal
 from rules.games.storyteller.sheet.character import Damage, DamageType, Source
 from rules.games.storyteller.sheet.traits import ATTRIBUTES, CLOSE_ABILITIES, RANGED_ABILITIES, VOCABULARY, trait_name
-from rules.games.storyteller.sheet.weapons import DAMAGE_TYPES, describe_damage
+from rules.games.storyteller.sheet.weapons import DAMAGE_TYPES, SOURCES, describe_damage
 from rules.sheets.report import within
 from rules.sheets.values import Figure
 from rules.text.names import fold, quote
@@ -34,7 +34,6 @@ PROPERTIES: Mapping[str, tuple[str, object]] = {
 }
 
 _MOST_BY_A_LETTER = 15  # `7L` is damage, and `Glock 17L` and `30 silver` are not.
-_SOURCES: Mapping[Source, DamageType] = {"fire": "aggravated", "sunlight": "aggravated", "silver": "lethal"}
 _EXAMPLES = "Type it like 5 lethal, Str+3 agg, +2, 2 per success lethal, 3 fire, silver or none."
 _TRAIT = f"{'|'.join(ATTRIBUTES)}|str|dex|sta|cha|man|app|per(?! success)|int|willpower|arete"
 _TYPE_WORD = "bashing|lethal|aggravated"
@@ -74,9 +73,7 @@ _DAMAGE = _pattern(
     rf"(?P<after>(?:[ ,/:]*+(?:(?:dice|levels?|damage|type|(?:per |(?<=/))success|{_TYPE_WORD})\b"
     rf"(?![ :=]++(?:\d|{_TRAIT}))|(?:{_TYPE_WORD})\b|of\b(?= \w)|{_SOURCE}|{_LETTER}))*+)(?!\w)"
 )
-_DAMAGE_WORD = _pattern(
-    rf"(?:per |/)success|\b(?:dice|levels?|damage|type|of|{'|'.join([*DAMAGE_TYPES, *_SOURCES])})\b"
-)
+_DAMAGE_WORD = _pattern(rf"(?:per |/)success|\b(?:dice|levels?|damage|type|of|{'|'.join([*DAMAGE_TYPES, *SOURCES])})\b")
 _LONE_TYPE = _pattern(
     rf"(?<!non[ -])\b(?:{_TYPE_WORD})\b(?! (?:vs|versus|against|to|if|when)\b)"
     r"|(?:^|(?<=, )|(?<=type ))[lba](?= ?(?:,|$))"
@@ -123,7 +120,7 @@ class Details:
         if (amount := self.amount or Figure("", 0, relative=True)) is NO_DAMAGE:
             return None
         source = self.source or ("silver" if self.is_silver else None)
-        kind = self.type or (_SOURCES[source] if source else None)
+        kind = self.type or (SOURCES[source] if source else None)
         if (damage := Damage(amount=0, type=kind, source=source) if kind else base) is None:
             raise Refusal(f"{quote(typed)} does not say bashing, lethal or aggravated. {_EXAMPLES}")
         if not amount.relative:

@@ -6,7 +6,7 @@ from rules import limits
 from rules.dice.pools import USUAL_DIFFICULTY
 from rules.games.storyteller.sheet.character import TYPES, Damage, Weapon
 from rules.games.storyteller.sheet.entries import weapon_name
-from rules.games.storyteller.sheet.traits import ATTRIBUTES, trait_name
+from rules.games.storyteller.sheet.traits import ATTRIBUTES, VOCABULARY, trait_name
 from rules.games.storyteller.sheet.weapons import DAMAGE_TYPES, with_silver_by_name
 from rules.sheets.items import writable
 from rules.sheets.json_node import Node
@@ -66,7 +66,7 @@ def read_armor(items: Iterable[ActorItem]) -> tuple[int, int]:
 
 
 def _read_damage(damage: Node) -> Damage | None:
-    kind = DAMAGE_TYPES.get(damage["type"].word)
+    kind = DAMAGE_TYPES.get(VOCABULARY.in_plain_terms(damage["type"].word))
     trait = trait_name(damage["attribute"].word) or None
     amount = damage["bonus"].number or 0
     if kind is None or (trait not in ATTRIBUTES if trait else amount < 0):

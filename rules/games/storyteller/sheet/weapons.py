@@ -5,15 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules.games.storyteller.sheet.character import Damage, DamageType, Weapon
+from rules.games.storyteller.sheet.character import TYPES, Damage, DamageType, Source, Weapon
 from rules.games.storyteller.sheet.traits import label
 from rules.sheets.stock import load_toml
 
-DAMAGE_TYPES: Mapping[str, DamageType] = {
-    **dict.fromkeys(("bashing", "bash", "b"), "bashing"),
-    **dict.fromkeys(("lethal", "l"), "lethal"),
-    **dict.fromkeys(("aggravated", "agg", "a"), "aggravated"),
-}
+DAMAGE_TYPES: Mapping[str, DamageType] = {word: kind for kind in TYPES for word in (kind, kind[0])}
+"""By name or first letter. Other spellings, such as `agg`, are in the vocabulary."""
+SOURCES: Mapping[Source, DamageType] = {"fire": "aggravated", "sunlight": "aggravated", "silver": "lethal"}
 
 _SILVER = re.compile(r"\bsilver(?:ed)?\b", re.IGNORECASE)
 

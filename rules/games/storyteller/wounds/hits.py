@@ -8,6 +8,7 @@ from rules.errors import Refusal
 from rules.games.storyteller.house_rules import DAZE, DAZED, DISARMED, HELD, PRONE, STAKED, TORPOR
 from rules.games.storyteller.rolling import effects, throws
 from rules.games.storyteller.sheet.character import TYPES, Damage, DamageType, Source, Weapon
+from rules.games.storyteller.sheet.weapons import SOURCES
 from rules.games.storyteller.status import Blow, Fighter, GameScene, State, Strike, Wounding
 from rules.games.storyteller.wounds import health
 from rules.games.storyteller.wounds.aims import LEVELS_TO_STAKE, would_stake
@@ -20,9 +21,7 @@ from rules.text.names import listed
 
 DAMAGE_KINDS: Mapping[str, tuple[DamageType, Source | None]] = {
     **{each: (each, None) for each in TYPES},
-    "fire": ("aggravated", "fire"),
-    "sunlight": ("aggravated", "sunlight"),
-    "silver": ("lethal", "silver"),
+    **{source: (kind, source) for source, kind in SOURCES.items()},
 }
 
 
