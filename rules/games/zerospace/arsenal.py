@@ -6,10 +6,12 @@ from typing import cast, get_args
 from rules.engine.options import read_adjustment
 from rules.errors import Refusal
 from rules.games.zerospace.sheet.character import Kind, Sheet, Weapon
+from rules.games.zerospace.sheet.weapon_text import read_detail
 from rules.games.zerospace.sheet.weapons import INNATE, STOCK
 from rules.games.zerospace.status import Blow, Fighter, State
 from rules.model.moves import Attack
 from rules.model.state import UNNAMED
+from rules.sheets.report import within
 from rules.text.names import clean_name, find, fold, listed, matches
 
 KINDS = {"melee": "hand-to-hand", "ranged": "ranged", "mental": "mental"}
@@ -74,11 +76,14 @@ def blow_for(fighter: Fighter, move: Attack, *, by_gm: bool) -> Blow:
         raise Refusal(f"In this game an attack's kind is {listed(get_args(Kind), 'or')}.")
     weapon = _named(fighter, move, by_gm=by_gm)
     rating = damage_rating(fighter.sheet, weapon)
-    if move.damage is not None and fold(move.damage) == "none":
-        rating = None
-    elif move.damage is not None:
-        given = read_adjustment(move.damage, "a damage rating")
-        if given.relative and fighter.sheet.is_blank:
+    if move.damage is not None:
+        said, unread = read_detail(move.damage)
+        if said.keys() == {"rating"} and not unread and "-" not in move.damage:  # With a minus, it is a change.
+            given, uses_sheet = said["rating"], isinstance(said["rating"], str)
+            rating = fighter.sheet.rating(given) if uses_sheet else given and within(given, 0, 999, move.damage)
+        else:
+            change = read_adjustment(move.damage, "a damage rating")
+            rating, uses_sheet = max(0, change.value + (rating or 0) * change.relative), change.relative
+        if uses_sheet and fighter.sheet.is_blank:
             raise Refusal("With no sheet I have no damage rating to change. Give the rating itself, such as damage:4.")
-        rating = max(0, given.value + ((rating or 0) if given.relative else 0))
     return Blow(weapon=replace(weapon, kind=cast("Kind", move.kind or weapon.kind)), rating=rating)

@@ -49,7 +49,8 @@ def _unrolled(state: State, victim: Fighter, blow: Blow, bonus: int, resistance:
 
 def stakes(state: State, strike: Strike, move: Defend | None) -> Stakes:
     attacker, defender, blow = state[strike.attacker], state[strike.target], strike.blow
-    if blow.rating is not None and not strike.move.damage and state.keeps_from(defender, attacker.seat):
+    is_given_openly = any(map(str.isdecimal, strike.move.damage or ""))  # `damage:Brawn` tells nobody the number.
+    if blow.rating is not None and not is_given_openly and state.keeps_from(defender, attacker.seat):
         blow = replace(blow, rating=attacker.shown.get(f"{blow.weapon.kind}_rating", _USUAL_RATING))
     resistance = total(harm.resistance(state, defender, blow))
     if move is None:

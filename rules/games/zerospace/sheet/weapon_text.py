@@ -36,7 +36,9 @@ def read_weapon(item: Item, report: Report, *, power: bool) -> Weapon | None:
     stock = _STOCK.get(fold(item.name))
     if stock and not item.detail:
         return stock
-    changes, unread = _read_detail(item)
+    changes, unread = read_detail(item.detail)
+    if isinstance(rating := changes.get("rating"), int):
+        within(rating, 0, HIGHEST_RATING, item.text)
     is_guessed = not stock and not {"kind", "rating"} <= changes.keys()
     if is_guessed and not power:
         report.doubt(f"{quote_whole(item.text)} is not a stock weapon, and was not used.", _DESCRIBE)
@@ -64,12 +66,12 @@ def write_weapon(weapon: Weapon) -> str:
     return f"{weapon.name} ({', '.join(phrases)})"
 
 
-def _read_detail(item: Item) -> tuple[dict[str, Any], list[str]]:
-    """The fields that the brackets set, and the words left over."""
+def read_detail(typed: str) -> tuple[dict[str, Any], list[str]]:
+    """The fields that a weapon's brackets or the `damage` option set, and the words left over."""
     changes: dict[str, Any] = {}
     unread = []
-    for found in _PHRASE.finditer(fold(item.detail).replace("hand to hand", "melee")):
-        field, value = _read_phrase(found, item)
+    for found in _PHRASE.finditer(fold(typed).replace("hand to hand", "melee")):
+        field, value = _read_phrase(found)
         if field and field not in changes:
             changes[field] = value
         elif found[0] not in _FILLER:
@@ -77,13 +79,11 @@ def _read_detail(item: Item) -> tuple[dict[str, Any], list[str]]:
     return changes, unread
 
 
-def _read_phrase(found: re.Match[str], item: Item) -> tuple[str | None, object]:
-    if found["harmless"]:
-        return "rating", None
+def _read_phrase(found: re.Match[str]) -> tuple[str | None, object]:
+    if found["harmless"] or found["number"]:
+        return "rating", int(found["number"]) if found["number"] else None
     if found["armor"]:
         return "ignores_armor", found["armor"] != "stopped by"
-    if found["number"]:
-        return "rating", within(int(found["number"]), 0, HIGHEST_RATING, item.text)
     if found["word"] in _KINDS:
         return "kind", _KINDS[found["word"]]
     attribute = trait_name(found["resisted"] or found["word"])
