@@ -51,11 +51,11 @@ _LAYOUT = (
 )
 
 
-def plain_text(text: str, vocabulary: Vocabulary) -> str:
+def plain_text(text: str, vocabulary: Vocabulary, rewordings: Iterable[tuple[str, str]] = ()) -> str:
     """The text with round brackets only, plain punctuation, and single line breaks between its parts."""
     text = _rewritten("\n".join(text.splitlines()), _TAGS_AND_LINKS)
     text = printable(unicodedata.normalize("NFKC", html.unescape(text))).translate(_PUNCTUATION)
-    return _rewritten(unfold_tables(text, vocabulary).strip(), _LAYOUT).strip()
+    return _rewritten(unfold_tables(text, vocabulary).strip(), (*_LAYOUT, *rewordings)).strip()
 
 
 def _rewritten(text: str, rewrites: Iterable[tuple[str, str]]) -> str:

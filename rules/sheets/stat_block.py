@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -60,8 +60,8 @@ class StatBlock:
         return [passage.text for passage in self.labelled.get(label, ()) if passage.text]
 
 
-def read_block(typed: str, vocabulary: Vocabulary, reword: Callable[[str], str] = str) -> StatBlock:
-    """A game may `reword` its own idioms, once the markup is out of the way."""
+def read_block(typed: str, vocabulary: Vocabulary, rewordings: Iterable[tuple[str, str]] = ()) -> StatBlock:
+    """Sort stat text into its parts. `rewordings` are a game's idioms, as patterns with their replacements."""
     with suppress(ValueError, RecursionError):
         if isinstance(pasted := json.loads(typed), dict):
             typed = stat_text_of(pasted)
@@ -70,7 +70,7 @@ def read_block(typed: str, vocabulary: Vocabulary, reword: Callable[[str], str] 
             f"Stat text can have at most {TEXT_LENGTH:,} characters; that has {len(typed):,}. "
             "Keep the traits and weapons, and cut the story."
         )
-    text = Text(reword(plain_text(typed, vocabulary)), has_lost_its_lines=len(typed.strip().splitlines()) == 1)
+    text = Text(plain_text(typed, vocabulary, rewordings), has_lost_its_lines=len(typed.strip().splitlines()) == 1)
     if len(text) > MOST_TOKENS:
         raise Refusal(f"Stat text can have at most {MOST_TOKENS:,} words, numbers and marks. Send one character.")
     phrases = Phrases(text, vocabulary)

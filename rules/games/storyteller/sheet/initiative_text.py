@@ -1,6 +1,5 @@
 """A bonus to initiative as it stands on a sheet: `Initiative +2`. With no sign, the figure is a total."""
 
-import re
 from dataclasses import replace
 
 from rules.games.storyteller.sheet.character import Sheet
@@ -12,16 +11,6 @@ from rules.text.names import quote_whole
 
 BONUS = "initiative bonus"
 MOST_BONUS = 50
-
-_SIGNED = re.compile(
-    r"(?i)\b(?:initiative|init|iniciativa)(?:(?P<bonus> bonus)| modifier)?[ :=]{0,3}(?:\+ ?|(?<=[ :=])(?=-))"
-    r"(?P<number>-?\d{1,2})\b"
-)
-
-
-def with_signs_named(text: str) -> str:
-    """Ratings have no plus sign, so a signed figure is given a trait's name of its own."""
-    return _SIGNED.sub(lambda found: f"Initiative{found['bonus'] or ' modifier'} {found['number']}", text)
 
 
 def with_initiative(sheet: Sheet, bonus: Rating | None, total: Rating | None, report: Report) -> Sheet:

@@ -12,7 +12,7 @@ from rules.games.storyteller.sheet.details import read_details
 from rules.games.storyteller.sheet.gear import Armor, read_gear
 from rules.games.storyteller.sheet.generation import ordinal, read_generation, without_repeated_generation
 from rules.games.storyteller.sheet.health_text import read_track, read_wounds_and_fate, write_track, write_wounds
-from rules.games.storyteller.sheet.initiative_text import BONUS, is_likely_a_total, with_initiative, with_signs_named
+from rules.games.storyteller.sheet.initiative_text import BONUS, is_likely_a_total, with_initiative
 from rules.games.storyteller.sheet.points import BLOOD, POINTS
 from rules.games.storyteller.sheet.points_text import read_points, take_current, take_points, with_points, write_points
 from rules.games.storyteller.sheet.spell_text import with_spells, with_spells_listed, write_spells
@@ -40,15 +40,21 @@ _SOAKED_WITH = {"stamina", "fortitude", "armor"}
 _EXAMPLE = "Str 2, Dex 3, Sta 2, Brawl 1, Melee 3, Willpower 5; Weapons: sword"
 _THREE_POOLS = "Give bashing, lethal and aggravated, as in Soak 4/4/3."
 _HEALTH = "Type Health levels: 0, -1, -2, -5 for a track, or Wounds: 1 lethal, 2 bashing."
-_NTH_GENERATION = re.compile(r"(?i)\b(\d{1,2})(?:st|nd|rd|th)[ -]gen(?:eration)?\b(?!:)")
-_GENERATION_NTH = re.compile(r"(?i)\b(gen(?:eration)?) (?=\d{1,2}(?:st|nd|rd|th)\b)")
-_COUNT_OF_LEVELS = re.compile(r"(?im)(?:^|(?<=[\d,;.] )|(?<=\bhas ))(\d{1,2}) health (?:levels|boxes)\b(?! ?:)")
+_INITIATIVE, _SIGNED = r"\b(?:initiative|init|iniciativa)", r"[ :=]{0,3}(?:\+ ?|(?<=[ :=])(?=-))(-?\d{1,2})\b"
+# These make `Initiative +2`, `10th generation` and `9 health levels` entries like any other. A rating has no plus sign.
+_REWORDINGS = (
+    (rf"{_INITIATIVE} bonus{_SIGNED}", r"Initiative bonus \1"),
+    (rf"{_INITIATIVE}(?: modifier)?{_SIGNED}", r"Initiative modifier \1"),
+    (r"\b(\d{1,2})(?:st|nd|rd|th)[ -]gen(?:eration)?\b(?!:)", r"Generation \1"),
+    (r"\b(gen(?:eration)?) (?=\d{1,2}(?:st|nd|rd|th)\b)", r"\1: "),
+    (r"(?:^|(?<=[\d,;.] )|(?<=\bhas ))(\d{1,2}) health (?:levels|boxes)\b(?! ?:)", r"Health levels: \1"),
+)
 _UNHURT = Vitals()
 
 
 def read_sheet(text: str, base: Sheet | None = None) -> Reading[Sheet]:
     """The sheet that the text describes or, given a `base`, that sheet with only what the text names changed."""
-    block = with_spells_listed(without_repeated_generation(read_block(text, VOCABULARY, _with_labels_first)))
+    block = with_spells_listed(without_repeated_generation(read_block(text, VOCABULARY, _REWORDINGS)))
     report = Report(block, VOCABULARY, _EXAMPLE)
     ratings = respelled(report.ratings())
     named = set(ratings)
@@ -76,12 +82,6 @@ def read_sheet(text: str, base: Sheet | None = None) -> Reading[Sheet]:
     vitals = vitals.amended(wounds)
     written, assumed = write_block(lines), assumed_traits(sheet, named)
     return report.close(sheet, vitals, written=written, attributes=ATTRIBUTES, assumed=assumed, edited=base is not None)
-
-
-def _with_labels_first(text: str) -> str:
-    """`10th generation`, `9 health levels` and `Initiative +2` as entries like any other."""
-    text = _NTH_GENERATION.sub(r"Generation \1", with_signs_named(text))
-    return _COUNT_OF_LEVELS.sub(r"Health levels: \1", _GENERATION_NTH.sub(r"\1: ", text))
 
 
 def write_sheet(sheet: Sheet, vitals: Vitals = _UNHURT) -> str:
