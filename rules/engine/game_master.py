@@ -19,7 +19,7 @@ def begin(scene: EngineScene, move: moves.Begin) -> None:
         raise Refusal("The fight has already begun. See /status for whose turn it is.")
     if not state.combatants:
         raise Refusal("Nobody is in this fight yet. Use /encounter add, or let players join, and then begin.")
-    names = filter(str.strip, (move.surprised or "").split(","))
+    names = who.split_names(state, move.surprised or "")
     surprised = {each.seat: each for name in names for each in who.group(state, name)}
     for combatant in surprised.values():
         conditions.give(scene, combatant, SURPRISED)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Container, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
 from rules import limits
@@ -57,11 +57,9 @@ def _played_alone_by(state: Encounter, user: int) -> Combatant:
 
 
 def targets(state: Encounter, move: moves.Attack) -> list[Combatant]:
-    """One or several. A whole name that has a comma in it matches first."""
     named: list[moves.Who] = [move.target]
     if isinstance(move.target, str) and "," in (typed := _BETWEEN_USERS.sub(",", move.target)):
-        whole = {fold(each.name) for each in state.combatants.values()}
-        named = list(islice(_split_names(typed, whole), limits.TARGETS + 1))
+        named = list(islice(split_names(state, typed), limits.TARGETS + 1))
     # Those who have left since it was posted are dropped.
     named += (seat for seat in move.others or () if seat in state.combatants)
     if len(named) > limits.TARGETS:
@@ -72,7 +70,9 @@ def targets(state: Encounter, move: moves.Attack) -> list[Combatant]:
     return found
 
 
-def _split_names(typed: str, whole: Container[str]) -> Iterator[str]:
+def split_names(state: Encounter, typed: str) -> Iterator[str]:
+    """The names in a list. A whole name that has a comma in it matches first."""
+    whole = {fold(each.name) for each in state.combatants.values()}
     pieces = _EMPTY_NAMES.sub(",", typed).split(",")
     while pieces:
         longest = min(len(pieces), limits.NAME_LENGTH)
