@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from bot.messages.markdown import clip, escape, prose
-from bot.messages.message import DESCRIPTION_LIMIT, FIELD_LIMIT, Colour, Embed, Field, embed, field
+from bot.messages.message import DESCRIPTION_LIMIT, FIELD_LIMIT, Colour, Embed, embed, field
 from rules import Event, Health, Remark, Roll, Sum, Term, with_names
 
 Names = Callable[[int], str]
@@ -40,7 +40,10 @@ def _exchange(event: Event, names: Names, note: str | None) -> Embed:
     opening, sections = _sections(event, names)
     made = embed(headline(event, names), [*quoted(note), *opening], _COLOURS.get(event.kind, Colour.PLAIN))
     room = min(FIELD_LIMIT, (_EXCHANGE_ROOM - len(made)) // max(1, len(sections)))
-    return replace(made, fields=tuple(each.as_field(room) for each in sections))
+    for place, each in enumerate(sections):
+        if len("\n".join(each.lines)) >= room:  # The faces of a huge pool are the first detail to go.
+            sections[place] = _sections(event, names, with_faces=False)[1][place]
+    return replace(made, fields=tuple(field(each.heading, each.lines, room) for each in sections))
 
 
 def _shared_embeds(events: list[Event], names: Names, note: str | None) -> Iterator[Embed]:
@@ -74,15 +77,9 @@ class _StepText:
 
     heading: str
     lines: list[str]
-    faces: str = ""
-
-    def as_field(self, room: int) -> Field:
-        """The faces of a huge pool are the first detail to go."""
-        crowded = sum(len(line) + 1 for line in self.lines) > room
-        return field(self.heading, (line.removeprefix(self.faces) if crowded else line for line in self.lines), room)
 
 
-def _sections(event: Event, names: Names) -> tuple[list[str], list[_StepText]]:
+def _sections(event: Event, names: Names, *, with_faces: bool = True) -> tuple[list[str], list[_StepText]]:
     """The remarks that come before any roll, and the rest."""
     opening: list[str] = []
     sections: list[_StepText] = []
@@ -92,10 +89,10 @@ def _sections(event: Event, names: Names) -> tuple[list[str], list[_StepText]]:
         elif isinstance(step, Health):
             sections.append(_StepText(f"{escape(names(step.seat))}'s health", [health_text(step)]))
         elif _is_shown_roll(step):
-            faces = f"{dice_faces(step.dice, step.marks)} → " if step.dice else ""
+            faces = f"{dice_faces(step.dice, step.marks)} → " if step.dice and with_faces else ""
             lines = [escape(str(each)) for each in map(_readable, step.sums) if each.explains]
             lines.append(f"{faces}{escape(step.arithmetic)}{' (typed)' if step.typed else ''}")
-            sections.append(_StepText(escape(with_names(step.heading, names)), lines, faces))
+            sections.append(_StepText(escape(with_names(step.heading, names)), lines))
     return opening, sections
 
 
