@@ -9,21 +9,17 @@ from rules.sheets.values import read_figures
 from rules.sheets.vocabulary import capitalized
 from rules.text.names import quote
 
-_LIMIT = f"The limit for an effect is {limits.EFFECTS} changes, each of at most {limits.EFFECT_SIZE}."
-
 
 def read_effect(game: Game, sheet: object, text: str) -> dict[str, int]:
     changes, rest = read_figures(text)
     if rest or not changes or not all(each.name and each.relative for each in changes):
         raise Refusal(f"I cannot read {quote(rest or text)} as an effect. Give each change a sign: Dex +2, Soak -1.")
-    if len(changes) > limits.EFFECTS:
-        raise Refusal(_LIMIT)
     effect: dict[str, int] = {}
-    for each in changes:
+    for each in changes[: limits.EFFECTS]:
         trait = game.effect_trait(sheet, each.name)
         effect[trait] = effect.get(trait, 0) + each.value
-    if max(map(abs, effect.values())) > limits.EFFECT_SIZE:
-        raise Refusal(_LIMIT)
+    if len(changes) > limits.EFFECTS or max(map(abs, effect.values())) > limits.EFFECT_SIZE:
+        raise Refusal(f"The limit for an effect is {limits.EFFECTS} changes, each of at most {limits.EFFECT_SIZE}.")
     return effect
 
 

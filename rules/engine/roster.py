@@ -135,12 +135,11 @@ def _given_initiative(game: Game, sheet: object, total: int | None) -> Initiativ
 def _entries(game: Game, combatant: Combatant) -> list[tuple[str, str]]:
     """Each rating on their sheet, and each other line, as a name and a value."""
     lines = game.stat_lines(combatant.sheet, vitals_of(game, combatant)).items()
-    return [
-        each for label, said in lines if said for each in ({label: said} if isinstance(said, str) else said).items()
-    ]
+    return [it for label, said in lines if said for it in ([(label, said)] if isinstance(said, str) else said.items())]
 
 
 def _difference(was: Sequence[tuple[str, str]], now: Sequence[tuple[str, str]]) -> str:
+    """Say what an edit did, given the sheet's entries before and after."""
     changes = {"Now": [each for each in now if each not in was], "Before": [each for each in was if each not in now]}
     told = (f"{when}: {write_entries(entries)}." for when, entries in changes.items() if entries)
     return " ".join(told) or "That is how the sheet already stood."

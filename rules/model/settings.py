@@ -12,7 +12,6 @@ Switch = NewType("Switch", str)
 """The name of a setting that is on or off, as a constant, so that a misspelling fails the type check."""
 SHOW_ODDS, HIDE_FOES, TYPED_DICE = Switch("show_odds"), Switch("hide_foes"), Switch("typed_dice")
 
-ON_OFF = ("on", "off")
 _SPELLINGS = {"true": "on", "yes": "on", "false": "off", "no": "off"}
 
 

@@ -11,7 +11,7 @@ _MOST_NUMBERS = 5
 _MOST_SEPARATORS = 3
 _IN_A_NAME = r"(?:[^\d,;:+•●-]|-(?=[^\W\d]))"
 _FIGURE = re.compile(
-    rf"(?:[ ,;./&]|\+(?! ?\d)|and )*+(?P<before>{_IN_A_NAME}++)?+[ :]*+"
+    rf"(?:[ ,;/&]|[.+](?![ ,]*+\d)|and )*+(?!\.)(?P<before>{_IN_A_NAME}++)?+[ :]*+"
     r"(?P<sign>[+-]?) ?(?P<number>\d{1,3}+(?!\d)|[•●]++)"
     rf"(?(before)|(?: ?to )?(?P<after>(?:(?! and ){_IN_A_NAME})*+))[ ,;.]*+"
 )

@@ -26,7 +26,7 @@ def stat_text_of(data: Mapping[str, object]) -> str:
         raise Refusal("That is a Foundry VTT actor. Import it as a file, in a channel that plays its game.")
     if _count([*data.values()]) > _MOST_VALUES:
         raise Refusal(f"That JSON has over {_MOST_VALUES:,} values, which is too many for a sheet. Send one character.")
-    if not (text := "\n".join(_lines(data))):
+    if not (text := "\n".join(_lines(data))) and data:
         raise Refusal("No stats could be read from that JSON, for it holds no words or numbers. Send one character.")
     return text
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.features.settings.scopes import REACH, announce_and_apply, apply_to_fights, scope_for
@@ -10,7 +9,7 @@ from bot.features.settings.standing import standing
 from bot.interactions.call import Call, Controls
 from bot.messages.control_ids import control_id
 from bot.messages.markdown import escape
-from bot.messages.message import Button, Embed, Message, embed
+from bot.messages.message import Button, Message, embed
 from bot.store import settings
 from bot.store.database import Connection
 from bot.store.settings import Scope
@@ -32,10 +31,6 @@ class _Dropped(NamedTuple):
     def __str__(self) -> str:
         left = f", which left `{self.left}`" if self.left else ""
         return f"`{self.name}` was `{self.value}` for this {self.kind}{left}"
-
-
-def _listing(dropped: Sequence[_Dropped]) -> tuple[Embed, ...]:
-    return (embed("", map(str, dropped)),)
 
 
 async def reset(call: Call, name: str | None = None, scope: str | None = None) -> None:
@@ -70,7 +65,8 @@ async def reset(call: Call, name: str | None = None, scope: str | None = None) -
 
     await call.services.settings.change(guild, keep)
     button = Button(id=control_id("put-back", fight.id if fight else "", call.interaction.id), label="Put back")
-    await announce_and_apply(call, reach, Message(content=said, embeds=_listing(dropped), rows=((button,),)))
+    message = Message(content=said, embeds=(embed("", map(str, dropped)),), rows=((button,),))
+    await announce_and_apply(call, reach, message)
 
 
 async def put_back(call: Call, fight_id: str, reset_id: str = "") -> None:
@@ -111,7 +107,7 @@ async def put_back(call: Call, fight_id: str, reset_id: str = "") -> None:
     if not restored:
         raise Refusal(f"Nothing was put back. Set again since that reset, and left as it is now: {newer}.")
     said = "These were reset, and are now put back." + (f" Set again since, and left alone: {newer}." if newer else "")
-    await call.reply.replace(Message(content=escape(said), embeds=_listing(restored)))
+    await call.reply.replace(Message(content=escape(said), embeds=(embed("", map(str, restored)),)))
     await apply_to_fights(call, next(iter(scopes.values())))  # The widest is listed first.
 
 

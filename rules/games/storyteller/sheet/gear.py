@@ -226,7 +226,7 @@ class _Reader:
 def _with_bare_damage(details: Details) -> Details:
     """The 5 of `Mauser (firearms 5)` is most likely its damage."""
     bare = (found[0] for found, rest in map(read_figures, map(fold, details.remarks)) if len(found) == 1 and not rest)
-    figure = next((each for each in bare if each.name in ABILITIES and 0 <= each.value < limits.POOL), None)
+    figure = next((it for it in bare if it.name in ABILITIES and not it.is_before_name and 0 <= it.value < 100), None)
     if details.amount or not figure:
         return details
     changes = {**details.changes, "ability": figure.name}

@@ -130,6 +130,6 @@ def _gives_a_rate(sheet: Sheet, rating: Rating) -> bool:
 
 def _noted(rating: Rating) -> Figures:
     """What brackets add to a number: `(current 5)`, `(max 13)`, `(1 per turn)`."""
-    figures, rest = read_figures(re.sub(r"max (?=\d+ ?(?:per |a |/))", "", rating.value.note.lower()))
-    said = {_NOTED.get(each.name.replace(" ", ""), ""): min(each.value, UNKNOWN_RATING) for each in figures}
-    return Figures() if rest or "" in said or any(each.relative for each in figures) else Figures(**said)
+    found, rest = read_figures(re.sub(r"max (?=\d+ ?(?:per |a |/))", "", rating.value.note.lower()))
+    said = {_NOTED.get(each.name.replace(" ", ""), ""): min(each.value, UNKNOWN_RATING) for each in found}
+    return Figures() if rest or "" in said or any(each.relative for each in found) else Figures(**said)
