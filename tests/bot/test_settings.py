@@ -1,6 +1,7 @@
 import pytest
 
 import rules
+from bot.features.settings import resetting
 from tests.bot.driver import MIRA, THUG, open_table, text_of
 
 
@@ -108,3 +109,29 @@ async def test_every_rule_is_explained(table, system):
         assert rule.about in here
         assert all(each in explained for each in (rule.about, *rule.meanings.values()))
         assert rule.meanings or all(map(str.isdecimal, rule.values))
+
+
+async def test_put_back_owes_nothing_to_the_wording_of_its_message(table, monkeypatch):
+    table.user("Owner", manage_guild=True)
+    for name, setting in rules.all_settings().items():
+        await table.slash("Owner", "settings set", name=name, value=setting.values[-1])
+    before = await shown(table)
+    monkeypatch.setattr(resetting._Dropped, "__str__", lambda each: f"{each.name} is gone")
+    await table.slash("Owner", "settings reset")
+    assert await shown(table) != before
+    await table.restart()
+    await table.press("Owner", "Put back")
+    assert await shown(table) == before
+
+
+async def test_only_the_latest_resets_can_be_put_back(table, monkeypatch):
+    table.user("Owner", manage_guild=True)
+    monkeypatch.setattr(resetting, "_RESETS_KEPT", 2)
+    resets = []
+    for name, value in (("detail", "brief"), ("pace", "post"), ("soak", "player")):
+        await table.slash("Owner", "settings set", name=name, value=value)
+        resets.append((await table.slash("Owner", "settings reset", name=name)).response)
+    assert "That has passed" in text_of(await table.press("Owner", "Put back", on=resets[0]))
+    await table.press("Owner", "Put back", on=resets[1])
+    now = await shown(table)
+    assert all(each in now for each in ("`detail` **full**", "`pace` **post**", "`soak` **auto**"))

@@ -173,3 +173,12 @@ def test_an_option_cannot_share_its_name_with_one_of_another_type():
 
     with pytest.raises(ValueError, match="range has another type"):
         rules.register(Archery())
+
+
+def test_its_edits_are_told_in_whole_lines():
+    play("Ann [2], Bob [1]", "Ann /edit stats:3\n  says Now: 3. Before: 2.", "duel")
+
+
+def test_it_is_given_imported_json_as_stat_text(monkeypatch):
+    monkeypatch.setattr(Duel, "read_sheet", lambda _, text: Reading(sheet=text))
+    assert rules.game_for("duel").read_actor({"skill": 3, "swordHand": "left"}).sheet == "skill: 3;\nsword Hand: left;"

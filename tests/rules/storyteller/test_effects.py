@@ -1,5 +1,6 @@
 import pytest
 
+import rules
 from tests.rules.driver import play
 
 
@@ -73,3 +74,9 @@ def test_a_defense_prompt_offers_the_powers_that_would_help(defender, attack, po
     name = defender.split()[0]
     table = play(f"Thug, {defender}", f"Thug /attack target:{name} {attack}", "v20")
     assert [each.label for each in table.menu(name).actions if each.key.startswith("use")] == powers
+
+
+def test_the_view_has_powers_with_and_without_the_effects_of_conditions():
+    table = play("Vera, Thug", 'Vera /use power:strength\nVera /condition name:Shield stats:"Soak +2"')
+    vera = rules.view(table.state, None).combatants[0]
+    assert (vera.powers_in_use, vera.powers) == (("Str +1",), ("Str +1", "Shield (Soak +2)"))
