@@ -80,3 +80,11 @@ def test_the_view_has_powers_with_and_without_the_effects_of_conditions():
     table = play("Vera, Thug", 'Vera /use power:strength\nVera /condition name:Shield stats:"Soak +2"')
     vera = rules.view(table.state, None).combatants[0]
     assert (vera.powers_in_use, vera.powers) == (("Str +1",), ("Str +1", "Shield (Soak +2)"))
+
+
+def test_an_effect_takes_a_sheets_short_spellings():
+    script = """
+        Vera /condition name:Charm stats:"armour +1, die +1, diff +1, init +1"
+          says Armor .1, Dice .1, Difficulty .1, Initiative .1
+    """
+    play("Vera, Thug", script)

@@ -16,18 +16,12 @@ SOAK, ARMOR, INITIATIVE, DICE, DIFFICULTY = "soak", "armor", "initiative", "dice
 EXTRA_ACTIONS = "extra actions"
 
 
-_NO_TRAITS = {
-    **{each: each for each in (SOAK, ARMOR, INITIATIVE, DICE, DIFFICULTY)},
-    "armour": ARMOR,
-    "init": INITIATIVE,
-    "die": DICE,
-    "diff": DIFFICULTY,
-}
+_NO_TRAITS = {"init": INITIATIVE, **{each: each for each in (SOAK, ARMOR, INITIATIVE, DICE, DIFFICULTY)}}
 _ONLY_POINTS = {rule.written: name for name, rule in POINTS.items() if rule.written != rule.most}
 
 
 def effect_trait(sheet: Sheet, typed: str) -> str:
-    name = _NO_TRAITS.get(fold(typed)) or traits.name_among(typed, sheet.traits)
+    name = _NO_TRAITS.get(fold(traits.VOCABULARY.in_plain_terms(typed))) or traits.name_among(typed, sheet.traits)
     if name in _ONLY_POINTS:
         raise Refusal(f"{traits.label(name)} is points, and no rating. Change it with /gain or /spend.")
     if name in ("generation", *(rule.most for rule in POINTS.values() if not rule.is_rated)):
