@@ -147,7 +147,7 @@ settings = Table(
     "settings",
     metadata,
     Column("guild_id", BigInteger, primary_key=True),
-    Column("scope", Text, primary_key=True),  # encounter, channel or server
+    Column("scope", Text, primary_key=True),  # encounter, channel, server or reset
     Column("scope_id", BigInteger, primary_key=True),
     Column("name", Text, primary_key=True),
     Column("value", Text, nullable=False),

@@ -126,7 +126,7 @@ async def test_put_back_owes_nothing_to_the_wording_of_its_message(table, monkey
 
 async def test_only_the_latest_resets_can_be_put_back(table, monkeypatch):
     table.user("Owner", manage_guild=True)
-    monkeypatch.setattr(resetting, "_RESETS_KEPT", 2)
+    monkeypatch.setattr("bot.store.settings.RESETS_KEPT", 2)
     resets = []
     for name, value in (("detail", "brief"), ("pace", "post"), ("soak", "player")):
         await table.slash("Owner", "settings set", name=name, value=value)

@@ -40,11 +40,11 @@ async def write(database, work, *args, **options):
     return await _write(database, partial(read_only, work) if knob("read_only") else work, *args, **options)
 
 
-def read_only(work, connection, *args):
+def read_only(work, connection, *args, **options):
     # File permissions do not stop root, nor a file that is already open.
     connection.exec_driver_sql("PRAGMA query_only = ON")
     try:
-        return work(connection, *args)
+        return work(connection, *args, **options)
     finally:
         connection.exec_driver_sql("PRAGMA query_only = OFF")
 

@@ -1,4 +1,4 @@
-"""A prompt that waits behind another post is drawn only when its own turn comes."""
+"""What becomes of a prompt that waits behind another message."""
 
 import math
 
@@ -34,16 +34,18 @@ async def test_a_prompt_that_outlasts_a_kill_is_posted_whole_and_can_be_pressed(
     assert "Ash passes" in (await host.discord.press(prompt, "Pass", ASH).reply()).text
 
 
-async def test_a_prompt_shows_what_changed_while_it_waited(host):
+async def test_a_prompt_that_changed_while_it_waited_is_followed_by_a_true_one(host):
     table, outage = await with_ashs_turn_stuck(host)
     await table.until_told(table.send("encounter add", name="Ghoul", stats=MIRA, player=104), "Your move is made")
     outage.lift()
 
-    (prompt,) = await table.until_showing(f"<@{ASH}> your turn")
+    await table.until_posted()
+    assert len(table.showing(f"<@{ASH}> your turn")) == 1
+    prompt = table.showing("Ash's turn")[-1]
     assert "Target: Ghoul" in [each["label"] for control in prompt.components for each in control.get("options", ())]
 
 
-async def test_a_prompt_that_was_answered_while_it_waited_pings_nobody(host):
+async def test_a_prompt_that_was_answered_while_it_waited_loses_its_buttons(host):
     table, outage = await with_ashs_turn_stuck(host)
     await table.until_told(table.send("pass", ASH), "Your move is made")
     outage.lift()
@@ -51,4 +53,5 @@ async def test_a_prompt_that_was_answered_while_it_waited_pings_nobody(host):
     await table.until_posted()
     assert table.showing("defend!")
     assert table.showing("Ash passes")
-    assert not table.showing(f"<@{ASH}>")
+    (prompt,) = table.showing(f"<@{ASH}>")
+    await until(lambda: not prompt.components)

@@ -1,36 +1,29 @@
 """Dropping chosen settings, and putting them back."""
 
-import json
 import re
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from bot.features.settings.scopes import REACH, announce_and_apply, apply_to_fights, scope_for
 from bot.features.settings.standing import standing
 from bot.interactions.call import Call, Controls
 from bot.messages.control_ids import control_id
 from bot.messages.markdown import escape
-from bot.messages.message import Button, Message, embed
+from bot.messages.message import Button, Embed, Message, embed
 from bot.store import settings
 from bot.store.database import Connection
-from bot.store.settings import Scope
+from bot.store.settings import Dropped, Scope
 from rules import Refusal, all_settings, find_setting
 
-_RESETS = Scope("server", 0)
-"""Holds what a server's latest resets dropped, which is more than a button's id can. No real server has this id."""
-_RESETS_KEPT = 50
+# A button that was sent before resets were stored has no record but the lines of its own message.
 _OLD_LINE = re.compile(r"^`(\w+)` was `([^`]+)` for this (\w+)(?:, which left `([^`]+)`)?$", re.MULTILINE)
 
 
-class _Dropped(NamedTuple):
-    name: str
-    value: str
-    kind: str
-    left: str = ""
-    """The value that another scope still gave it after the reset, if any did."""
-
-    def __str__(self) -> str:
-        left = f", which left `{self.left}`" if self.left else ""
-        return f"`{self.name}` was `{self.value}` for this {self.kind}{left}"
+def _listing(dropped: Iterable[Dropped]) -> tuple[Embed, ...]:
+    lines = (
+        f"`{it.name}` was `{it.value}` for this {it.kind}" + (f", which left `{it.left}`" if it.left else "")
+        for it in dropped
+    )
+    return (embed("", lines),)
 
 
 async def reset(call: Call, name: str | None = None, scope: str | None = None) -> None:
@@ -40,12 +33,12 @@ async def reset(call: Call, name: str | None = None, scope: str | None = None) -
     names = [name] if name else [each for each in all_settings() if each != "gm_role" or call.manages_server]
     scopes = [reach, *([Scope("encounter", fight.id)] if fight and reach.kind == "channel" else [])]
 
-    def work(connection: Connection) -> list[_Dropped]:
+    def work(connection: Connection) -> list[Dropped]:
         chosen = settings.of_guild(connection, guild)
         for each in scopes:
             settings.clear(connection, guild, each, names)
         return [
-            _Dropped(it, chosen[each][it], each.kind) for each in scopes for it in names if it in chosen.get(each, ())
+            Dropped(it, chosen[each][it], each.kind) for each in scopes for it in names if it in chosen.get(each, ())
         ]
 
     dropped = await call.services.settings.change(guild, work)
@@ -58,29 +51,23 @@ async def reset(call: Call, name: str | None = None, scope: str | None = None) -
         return
     said = f"{f'`{name}` is' if name else 'The settings are'} reset for {REACH[reach.kind]}.{here}"
 
-    def keep(connection: Connection) -> None:
-        settings.put(connection, guild, _RESETS, str(call.interaction.id), json.dumps(dropped))
-        kept = sorted(settings.of_guild(connection, guild)[_RESETS], key=int)
-        settings.clear(connection, guild, _RESETS, kept[:-_RESETS_KEPT])
-
-    await call.services.settings.change(guild, keep)
+    await call.services.database.write(settings.keep_reset, guild, call.interaction.id, dropped)
     button = Button(id=control_id("put-back", fight.id if fight else "", call.interaction.id), label="Put back")
-    message = Message(content=said, embeds=(embed("", map(str, dropped)),), rows=((button,),))
-    await announce_and_apply(call, reach, message)
+    await announce_and_apply(call, reach, Message(content=said, embeds=_listing(dropped), rows=((button,),)))
 
 
 async def put_back(call: Call, fight_id: str, reset_id: str = "") -> None:
     """Restore what a reset dropped, except for what has been set again since, in that scope or another."""
-    resets = (await call.services.database.read(settings.of_guild, call.place.guild)).get(_RESETS, {})
-    if reset_id in resets:
-        dropped = [_Dropped(*each) for each in json.loads(resets[reset_id])]
-    elif not reset_id and (pressed := call.interaction.message):  # Release 1.1.0 kept no record but its message.
-        dropped = [_Dropped(*each) for it in pressed.embeds for each in _OLD_LINE.findall(it.description or "")]
+    if reset_id:
+        dropped = await call.services.database.read(settings.dropped_by, call.place.guild, int(reset_id))
     else:
-        raise Refusal(f"That has passed: only a server's latest {_RESETS_KEPT} resets can be put back.")
+        shown = call.interaction.message.embeds if call.interaction.message else []
+        dropped = [Dropped(*each) for it in shown for each in _OLD_LINE.findall(it.description or "")]
+    if not dropped:
+        raise Refusal(f"That has passed: only a server's latest {settings.RESETS_KEPT} resets can be put back.")
     fight = await call.running()
     encounter = Scope("encounter", fight.id) if fight and str(fight.id) == fight_id else None
-    scopes: dict[_Dropped, Scope] = {}
+    scopes: dict[Dropped, Scope] = {}
     for each in dropped:
         if each.kind == "encounter" and encounter is None:
             continue
@@ -93,7 +80,7 @@ async def put_back(call: Call, fight_id: str, reset_id: str = "") -> None:
 
     here = await call.chosen_settings()
 
-    def work(connection: Connection) -> list[_Dropped]:
+    def work(connection: Connection) -> list[Dropped]:
         chosen = settings.of_guild(connection, call.place.guild)
         # A server's value hides no other. A narrower one would hide what a wider scope has been given since.
         untouched = (each for each in scopes if each.kind == "server" or here.get(each.name, "") in ("", each.left))
@@ -107,7 +94,7 @@ async def put_back(call: Call, fight_id: str, reset_id: str = "") -> None:
     if not restored:
         raise Refusal(f"Nothing was put back. Set again since that reset, and left as it is now: {newer}.")
     said = "These were reset, and are now put back." + (f" Set again since, and left alone: {newer}." if newer else "")
-    await call.reply.replace(Message(content=escape(said), embeds=(embed("", map(str, restored)),)))
+    await call.reply.replace(Message(content=escape(said), embeds=_listing(restored)))
     await apply_to_fights(call, next(iter(scopes.values())))  # The widest is listed first.
 
 
