@@ -54,16 +54,25 @@ class FightPlayers:
         [(number, system, packed)] = self._database.execute(query, (self._fight,)).fetchall()
         return number, unpack_state(system, packed)
 
+    def _read_number(self) -> int:
+        return self._database.execute("SELECT last_move FROM encounters WHERE id = ?", (self._fight,)).fetchall()[0][0]
+
     async def move(self) -> float:
         venue, step = self._venue, self._tactic(self._state, self._rng)
         interaction = await self._press(step) if self._rng.random() < _BY_BUTTON else None
         interaction = interaction or self._type(step)
         acknowledged_at = await venue.acknowledged(interaction)
+        expected, known = self._number + 1, {each.id for each in self._state.prompts}
+
+        def result() -> Message | None:
+            # A deferred move may not be stored yet, when a late message of the one before comes in.
+            post = venue.first_post_after(interaction)
+            return post if post and self._read_number() >= expected else None
+
         try:
-            post = await venue.until(self._channel, lambda: venue.first_post_after(interaction), "a move's result")
+            post = await venue.until(self._channel, result, "a move's result")
         except Invalid:
             raise _not_made(step, interaction) from None
-        expected, known = self._number + 1, {each.id for each in self._state.prompts}
         self._number, self._state = self._read()
         if self._number != expected:
             raise _not_made(step, interaction)

@@ -50,7 +50,7 @@ def seed(file: Path, contents: Contents, places: Sequence[Place]) -> list[int]:
             ended = _store(
                 connection, _play(connection, contents, places[0], contents.ended_after), Step(GM, moves.End())
             )
-            encounters.mark_tracked(connection, ended)
+            encounters.mark_tracked(connection, {ended.id: ended.last_move})
             _copy(connection, ended, [places[number % len(places)] for number in range(1, contents.ended)])
         first = _play(connection, contents, places[0], contents.moves)
         fights = [first, *_copy(connection, first, places[1:])]

@@ -1,6 +1,7 @@
 """Keeps each encounter's tracker true, with its edits merged."""
 
 import logging
+from contextlib import suppress
 
 from cachetools import LRUCache
 
@@ -24,6 +25,7 @@ TICK = 1
 # The ticks for which a tracker is left alone after an edit.
 _REST_WHILE_WATCHED = 2
 _REST = 20
+_REMEMBERED = 4096
 
 
 class Trackers:
@@ -39,7 +41,10 @@ class Trackers:
         self._resting: dict[int, int] = {}
         self._awaiting_channel: dict[int, set[int]] = {}
         self._to_pin: set[int] = set()
-        self._shown: LRUCache[int, int] = LRUCache(4096)
+        # By fight: the tracker's channel and message, and a hash of what that shows.
+        self._located: LRUCache[int, tuple[int, int]] = LRUCache(_REMEMBERED)
+        self._shown: LRUCache[int, int] = LRUCache(_REMEMBERED)
+        self._unrecorded: dict[int, int] = {}
         self._loop = Ticker(TICK, self._tick)
 
     def changed(self, fight_id: int) -> None:
@@ -71,10 +76,19 @@ class Trackers:
         self._loop.start()
 
     def stop(self) -> None:
-        """Edits that are being held back are made at the next start."""
+        """Stop the ticks. Edits that are being held back are made at the next start."""
         self._loop.cancel()
 
+    async def record_edits(self) -> None:
+        """Store, in one write, the move that each edited tracker shows. If that is lost, the next start edits again."""
+        if self._unrecorded:
+            shown, self._unrecorded = self._unrecorded, {}
+            with suppress(StorageError):
+                await self._database.write(encounters.mark_tracked, shown)
+
     async def _tick(self) -> None:
+        if self._unrecorded:
+            self._tasks.start(self.record_edits())
         self._resting = {fight_id: ticks - 1 for fight_id, ticks in self._resting.items() if ticks > 1}
         for fight_id in list(self._stale):
             self.changed(fight_id)
@@ -93,17 +107,17 @@ class Trackers:
 
     async def _refresh(self, fight_id: int) -> int:
         """Returns the ticks to rest for."""
-        found = await self._database.read(encounters.tracker_of, fight_id)
+        found = self._located.get(fight_id) or await self._database.read(encounters.tracker_of, fight_id)
         if found is None:
             return 0
-        channel, message_id = found
+        channel, message_id = self._located[fight_id] = found
         fight = await self._fights.by_id(channel, fight_id)
         if fight is None:
             return 0
         if fight.state.ended and self._outbox.channels.is_deleted(channel):
             # Marked as up to date, or the next start would try the edit.
             self._to_pin.discard(fight_id)
-            await self._database.write(encounters.mark_tracked, fight)
+            self._unrecorded[fight.id] = fight.last_move
             return 0
         if self._outbox.channels.is_closed(channel):
             self._awaiting_channel.setdefault(channel, set()).add(fight_id)
@@ -112,7 +126,7 @@ class Trackers:
             self._stale.add(fight_id)
             return 0
         elif await self._edit(fight, message_id):
-            await self._database.write(encounters.mark_tracked, fight)
+            self._unrecorded[fight.id] = fight.last_move
         else:
             self._stale.add(fight_id)
             return _REST
@@ -139,6 +153,7 @@ class Trackers:
     async def _recover(self, fight: Fight, dispatch: Dispatch, failure: Exception) -> bool:
         channels, channel, code = self._outbox.channels, fight.place.channel, discord_calls.code_of(failure)
         if code == Code.UNKNOWN_MESSAGE:
+            self._located.pop(fight.id, None)
             if not fight.state.ended:
                 await self._database.write(_store_replacement, dispatch, fight.id)
                 self._outbox.send([dispatch])

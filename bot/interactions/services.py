@@ -86,6 +86,7 @@ class Services:
         self.trackers.stop()
         await self.outbox.catch_up_records()
         await self.tasks.finish(_SHUTDOWN_SECONDS)
+        await self.trackers.record_edits()
         await self.database.close()
 
     def reopen(self, channel: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
 from bot.errors import Conflict
 from bot.place import Place, Shards
@@ -183,8 +183,10 @@ def set_tracker(connection: Connection, fight_id: int, message_id: int | None) -
     connection.execute(update(_table).filter_by(id=fight_id).values(tracker_id=message_id))
 
 
-def mark_tracked(connection: Connection, fight: Fight) -> None:
-    connection.execute(update(_table).filter_by(id=fight.id).values(tracked_move=fight.last_move))
+def mark_tracked(connection: Connection, shown: Mapping[int, int]) -> None:
+    """Note, by fight, the last move that its tracker shows."""
+    rows = [{"fight": fight_id, "tracked_move": move} for fight_id, move in shown.items()]
+    connection.execute(update(_table).where(_table.c.id == bindparam("fight")), rows)
 
 
 def with_stale_trackers(connection: Connection, shards: Shards) -> list[int]:

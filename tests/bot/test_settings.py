@@ -116,7 +116,7 @@ async def test_put_back_owes_nothing_to_the_wording_of_its_message(table, monkey
     for name, setting in rules.all_settings().items():
         await table.slash("Owner", "settings set", name=name, value=setting.values[-1])
     before = await shown(table)
-    monkeypatch.setattr(resetting._Dropped, "__str__", lambda each: f"{each.name} is gone")
+    monkeypatch.setattr(resetting, "_listing", lambda _: ())
     await table.slash("Owner", "settings reset")
     assert await shown(table) != before
     await table.restart()
