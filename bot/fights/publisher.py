@@ -104,10 +104,14 @@ class Publisher:
     settings: Settings
     outbox: Outbox
     trackers: Trackers
+    _turnstile: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def publish(self, sender: Sender, prepare: Prepare) -> None:
         reply = sender.reply
         async with self.fights.locked(sender.place.channel) as running:
+            # One move for each turn of the event loop, so that a burst of them cannot keep deferrals from going out.
+            async with self._turnstile:
+                await asyncio.sleep(0)
             write = await prepare(running)
             dispatches = await self.commit(sender.place, write)
             answers = isinstance(write.answer, InPublic) and not reply.is_on_private_message
