@@ -147,7 +147,7 @@ def read_config_text(path: Path) -> str:
 
 
 def _likely_cause(line: str) -> str:
-    """The line itself is never shown, for it may hold the token."""
+    """Guess what is wrong with a line of invalid TOML. The hint never quotes the line, which may hold the token."""
     if odd := next((each for each in line.partition("#")[0] if not each.isascii() and not each.isalpha()), None):
         return f"That line has a {unicodedata.name(odd, 'stray character').lower()}. Type it again in plain characters."
     return 'Each line is a [table] or a key = value, and text needs quotes, as in pace = "post".'

@@ -33,7 +33,7 @@ class BackgroundTasks:
             log.error("Background work failed", exc_info=error)
 
     async def finish(self, seconds: float) -> None:
-        """Wait for them, and for any that they start. Whatever is cut short is taken up at the next start."""
+        """Wait up to `seconds` for all tasks, new ones too, then cancel the rest. The next start resumes their work."""
         until = asyncio.get_running_loop().time() + seconds
         while self._tasks and (left := until - asyncio.get_running_loop().time()) > 0:
             await asyncio.wait(self._tasks, timeout=left)

@@ -26,7 +26,7 @@ class OnUnreachable(Protocol):
 
 
 class Channels:
-    """A channel that refuses a call is closed to every other until it is reopened: refusals get a host banned."""
+    """Makes calls to channels. A channel that refuses one is closed until `reopen`: refusals get a host banned."""
 
     def __init__(self, client: discord.Client, on_unreachable: OnUnreachable) -> None:
         self._client = client
@@ -36,7 +36,7 @@ class Channels:
         self._deleted: LRUCache[int, None] = LRUCache(_DELETIONS_REMEMBERED)
 
     def get(self, place: Place) -> discord.PartialMessageable:
-        """This works for an archived thread too, which the client's cache does not know."""
+        """A handle for calls to a channel. It works even for an archived thread, which the client's cache lacks."""
         return self._client.get_partial_messageable(place.channel, guild_id=place.guild)
 
     def is_closed(self, channel: int) -> bool:
@@ -50,7 +50,7 @@ class Channels:
         self._deleted[channel] = None
 
     def reopen(self, channel: int) -> bool:
-        """Returns whether it had been closed. This undoes a deletion too, so that no wrong report lasts."""
+        """Allow calls again, even after a report of deletion, which may be wrong. Returns whether it was closed."""
         was_closed = self.is_closed(channel)
         self._closed.discard(channel)
         self._deleted.pop(channel, None)
@@ -66,7 +66,7 @@ class Channels:
         self._denied.discard(channel)
 
     async def send(self, place: Place, message: Message, *, nonce: str) -> int | None:
-        """Returns the message's id, or None if it has to wait."""
+        """Send a message and return its id, or None if it could not be sent and must be tried later."""
         if self.is_deleted(place.channel):  # It was stored after the rest were dropped, so report the deletion again.
             self._on_unreachable(place, for_good=True)
         if self.is_closed(place.channel):
@@ -96,7 +96,7 @@ class Channels:
                     self._close(place, failure)
 
     async def strip_buttons(self, place: Place, spent: Spent) -> None:
-        """Only tidiness: a button that stays answers that its moment has passed."""
+        """Remove a message's dead buttons. Failure is harmless: a late press is only told that it is late."""
         if not self.is_closed(place.channel):
             kept = [breakdown_button(spent.fight, spent.breakdown_of)] if spent.fight and spent.breakdown_of else []
             view = discord_calls.to_view(Message(rows=tuple(button_rows(kept))))

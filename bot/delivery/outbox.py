@@ -43,9 +43,9 @@ class _Delivery:
     dispatch: Dispatch
     reply: Reply | None = None
     answers: bool = False
-    """It may be the interaction's own answer."""
+    """Whether the dispatch may be sent as the response to `reply`'s interaction."""
     in_doubt: bool = False
-    """Its commit may have failed."""
+    """Whether the dispatch's commit may have failed, so that the store must be checked before sending it."""
     receipt: Receipt = field(default_factory=Receipt)
 
 
@@ -59,7 +59,7 @@ class _Route:
     ticks_to_wait: int = 0
 
     def release_senders(self) -> None:
-        """Let the handlers that wait go on, and answer their users some other way."""
+        """Wake the handlers that wait on this channel's receipts, so that they can answer their users another way."""
         for each in self.waiting:
             each.reply = None
             each.receipt.set()
@@ -104,7 +104,7 @@ class Outbox:
         return deliveries[-1].receipt
 
     def strip_buttons(self, place: Place, messages: Iterable[Spent]) -> None:
-        """This waits for the channel's next dispatch, if there is one: that reopens an archived thread for edits."""
+        """Remove messages' buttons. A queued dispatch goes first, since it reopens an archived thread for edits."""
         if spent := list(messages):
             route = self._route(place)
             route.to_strip += spent
@@ -115,7 +115,7 @@ class Outbox:
         return channel in self._routes and bool(self._routes[channel].waiting)
 
     def reopen(self, channel: int) -> None:
-        """The channel is known to be usable again."""
+        """Resume delivery to a closed channel that is known to be usable again."""
         if self.channels.reopen(channel) and (route := self._routes.get(channel)):
             self._start(route)
 
@@ -128,7 +128,7 @@ class Outbox:
             self._start(route)
 
     async def tick(self) -> None:
-        """Try again where a failure may have passed."""
+        """Retry each open channel whose backoff has run out, and any delivery that is not yet recorded."""
         for channel, route in list(self._routes.items()):
             route.ticks_to_wait = max(0, route.ticks_to_wait - 1)
             if not (route.ticks_to_wait or self.channels.is_closed(channel)):
@@ -136,7 +136,7 @@ class Outbox:
         await self.catch_up_records()
 
     async def catch_up_records(self) -> None:
-        """Note the deliveries that the store could not take at the time, which a restart would otherwise repeat."""
+        """Record the deliveries that could not be stored at the time, so that a restart does not repeat them."""
         while self._unrecorded and await self._record(*self._unrecorded[0]):
             self._unrecorded.popleft()
 
@@ -168,7 +168,7 @@ class Outbox:
             self._tasks.start(self.channels.strip_buttons(route.place, route.to_strip.pop()))
 
     async def _advance(self, route: _Route, delivery: _Delivery) -> bool:
-        """False if the dispatch at the head of the queue has to stay there."""
+        """Deliver the dispatch at the head of a channel's queue. Returns False if it has to stay queued."""
         dispatch, message_id = delivery.dispatch, None
         if await self._is_wanted(delivery):
             message_id = await self._deliver(route, delivery)

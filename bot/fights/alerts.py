@@ -1,4 +1,4 @@
-"""What someone must hear of a move that asks them nothing: a player's losses, and a GM's decided fight."""
+"""Pings about a move that need no answer: a player is told of their losses, and the GMs that one side is down."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ _TEXT_ROOM = 1500
 
 
 def alerts(before: Encounter, fight: Fight, notices: Sequence[Notice], pinged: Collection[int]) -> Iterator[Message]:
-    """Nobody is pinged twice for one move. `pinged` are those whom its prompts call."""
+    """Yield a move's alerts. Nobody is pinged twice, counting `pinged`, the users whom the move's prompts ping."""
     called = set(pinged)
     for users, message in _unaddressed(before, fight, notices):
         pings = tuple(each for each in users if each not in called)
@@ -33,7 +33,7 @@ def _unaddressed(before: Encounter, fight: Fight, notices: Sequence[Notice]) -> 
 
 
 def _notice_message(fight: Fight, notices: Sequence[Notice]) -> Message:
-    """All of one player's."""
+    """Combine one player's notices into a message, with a button for each remedy."""
     state = fight.state
     buttons = [
         Button(

@@ -39,9 +39,9 @@ def move_dispatches(
     notices: Sequence[Notice] = (),
     watching: int | None = None,
 ) -> list[Dispatch]:
-    """A move's result, its alerts, and a ping for each new prompt. The first shares the result's message if it can.
+    """Build a move's dispatches: its result, then alerts and prompts, of which the first may share its message.
 
-    `watching` is a GM whose private panel moves on by itself.
+    `watching` is a GM whose private panel moves on to the next secret prompt by itself, and who needs no ping for it.
     """
     state = fight.state
     was_asked = {each.id: not each.suspended for each in before.prompts}
@@ -78,7 +78,7 @@ def move_dispatches(
 
 
 def _worth_telling(events: Sequence[Event], prompted: set[int | None]) -> list[Event]:
-    """An attack with nothing to add is announced well enough by its prompt, or by its outcome."""
+    """Drop each attack event that has no steps to show, if a prompt, hit or miss announces that attack anyway."""
     covered = prompted | {each.attack for each in events if each.kind in ("hit", "miss")}
     return [each for each in events if each.steps or each.kind != "attack" or each.attack not in covered]
 
@@ -89,7 +89,7 @@ def _parties(before: Encounter, after: Encounter, event: Event) -> list[Combatan
 
 
 def _result_rows(before: Encounter, fight: Fight) -> Iterator[Row]:
-    """The way on from a pause, and the powers of any player's combatant who has just fallen, who gets no prompt."""
+    """A result's buttons: Resume after a pause, and Powers for players' newly fallen combatants, who get no prompt."""
     state, game = fight.state, rules.game_for(fight.state.system)
     if state.paused and not before.paused:
         yield resume_row(fight.id)
@@ -100,14 +100,17 @@ def _result_rows(before: Encounter, fight: Fight) -> Iterator[Row]:
 
 
 def _users_of(parties: Sequence[Combatant], state: Encounter, prompt_id: int | None) -> set[int]:
-    """Those whose ping may head these parties' exchange. A GM's may not when it calls on some other foe."""
+    """The users an exchange concerns: its players, and the GMs if it has a foe, unless the prompt is another's."""
     prompt = state.prompt(prompt_id) if prompt_id else None
     has_gms = any(each.is_foe and (prompt is None or prompt.seat == each.seat) for each in parties)
     return {*(each.player for each in parties if each.player), *(state.gms if has_gms else ())}
 
 
 def _may_join(result: Dispatch, call: Dispatch, exchanges: Iterable[Sequence[Combatant]], state: Encounter) -> bool:
-    """A ping stands above all of a message's embeds, so it must be for someone whom those are about."""
+    """Whether an alert or prompt may share a result's message.
+
+    A ping is shown above all of a message's embeds, so it must be for someone whom each exchange concerns.
+    """
     pings, concerned = call.message.pings, (_users_of(parties, state, call.prompt) for parties in exchanges)
     misleads = result.message.embeds and pings and any(each.isdisjoint(pings) for each in concerned)
     return not (result.message.rows or misleads)
@@ -116,7 +119,10 @@ def _may_join(result: Dispatch, call: Dispatch, exchanges: Iterable[Sequence[Com
 def _ending(
     result: Dispatch, calls: list[Dispatch], joining: Dispatch | None, *, breakdown_of: int | None
 ) -> list[Dispatch]:
-    """The last of a result, and the calls that follow it. `joining` is the first, if it may share that message."""
+    """Return a result's last dispatch, with any breakdown button, and then the `calls` (alerts and prompts).
+
+    `joining` is the first call if it may share the result's message, and is merged into it if there is room.
+    """
 
     def finished(dispatch: Dispatch) -> Dispatch | None:
         if breakdown_of is None or dispatch.fight is None:
@@ -131,7 +137,7 @@ def _ending(
 
 
 def _shared(result: Dispatch, call: Dispatch) -> Dispatch | None:
-    """Both in one, if they fit. It keeps the result's id, which sorts before those of the other calls."""
+    """Merge a result with an alert or prompt, if they fit. The result's id is kept, so that it still sorts first."""
     first, second = result.message, call.message
     content, embeds = "\n\n".join(filter(None, (first.content, second.content))), (*first.embeds, *second.embeds)
     if not fits(embeds) or len(content) > CONTENT_LIMIT - _DEADLINE_ROOM:

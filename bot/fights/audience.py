@@ -27,7 +27,7 @@ class Audience:
         return tuple(rules.redact(events, self._hidden))
 
     def note_on(self, events: Sequence[Event], note: str | None) -> str | None:
-        """The note of a hidden foe's move is as secret as the move."""
+        """Return a move's note, or None if the move is by a foe that this viewer does not know exists."""
         is_secret_move = bool(events) and events[0].secret in self._unknown
         return None if is_secret_move else note
 
@@ -35,7 +35,7 @@ class Audience:
         return replace(entry, events=self.may_see(entry.events), note=self.note_on(entry.events, entry.note))
 
     def whole_log(self, entries: Iterable[Entry]) -> list[Entry]:
-        """The moves that they know of. A player's are numbered afresh, so that no gap shows where a secret was."""
+        """The log as this viewer may see it. Moves are renumbered for all but GMs, so that no gap betrays a secret."""
         known = [each for each in map(self.reading, entries) if each.events]
         return known if self._is_gm else [replace(each, number=number) for number, each in enumerate(known, start=1)]
 
@@ -44,7 +44,7 @@ class Audience:
 
 
 def private_answer(before: Encounter, state: Encounter, events: Sequence[Event], sender: int) -> Message:
-    """For a command that cannot be answered in public: what a GM alone may know of its outcome."""
+    """The private answer to a command that cannot be answered in public: any secrets for a GM, or else "Done"."""
     if secrets := for_gm_alone(before, state, events, sender):
         return Message(embeds=secrets)
     return Message(content="Done. Only you can see what you typed.")

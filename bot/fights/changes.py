@@ -23,9 +23,9 @@ class Change:
     notices: Sequence[Notice] = ()
     vitals_changes: Sequence[VitalsChange] = ()
     holds: Mapping[int, Vitals] = field(default_factory=dict)
-    """The saved characters that it brings in, each with the vitals that it was read with."""
+    """The saved characters that the move brings into the fight: by id, the vitals that each had when read."""
     kept_points: Sequence[UndoPoint] = ()
-    """For an undo, the points above the one that it uses, the newest first."""
+    """For an undo that passes over later moves, those moves' undo points, newest first."""
 
 
 def of_move(
@@ -83,7 +83,7 @@ def saved_in(state: Encounter) -> dict[int, Combatant]:
 
 
 def store(connection: Connection, change: Change, to_send: Sequence[Dispatch]) -> list[Spent]:
-    """Returns the messages of the prompts that the move closed."""
+    """Write a move and its dispatches. Returns the messages of the prompts that it closed."""
     before, after, now = change.before, change.after, change.entry.at
     encounters.save(connection, before, after, now)
     log.append(connection, after.id, change.entry)
@@ -102,7 +102,7 @@ def store(connection: Connection, change: Change, to_send: Sequence[Dispatch]) -
 
 
 def _save_characters(connection: Connection, change: Change) -> tuple[VitalsChange, ...]:
-    """Returns what was done to them, for an undo to take back."""
+    """Apply a move to the saved characters in the fight. Returns the changes made, for an undo to take back."""
     fight_id = change.after.id
     for character, vitals in change.holds.items():
         fighting.hold(connection, fight_id, character, vitals, is_new=change.undoes is None)

@@ -1,4 +1,4 @@
-"""The one loop: it serves deadlines and reminders, and gives back the time for which the bot was down."""
+"""The periodic loop that acts on deadlines and reminders, and extends deadlines by the time that the bot was down."""
 
 import asyncio
 import logging
@@ -84,7 +84,7 @@ class Deadlines:
                     await self._attempt(self._keep_time)
 
     async def disconnected(self) -> None:
-        """Nobody can answer until the bot is back, so from now the heartbeat stands still."""
+        """Write a last heartbeat and stop serving deadlines. Nobody can answer until the bot is back."""
         was_online, self._online = self._online, False
         if was_online and not self._owes_credit:
             await self._attempt(self._beat)
@@ -99,7 +99,7 @@ class Deadlines:
                 await self._attempt(job)
 
     async def _attempt(self, job: Callable[[], Awaitable[None]]) -> None:
-        """Whatever fails is still due, and is tried again on the next tick."""
+        """Run a job, and log any failure. Failed work is still due, so the next tick tries it again."""
         try:
             await job()
         except StorageError as error:
@@ -110,7 +110,7 @@ class Deadlines:
             log.exception("A timed task failed")
 
     async def _keep_time(self) -> None:
-        """No deadline is served until downtime has been given back."""
+        """Extend deadlines by any downtime, write the heartbeat, and only then serve the prompts that are due."""
         if self._owes_credit:
             await self._credit_downtime()
             self._owes_credit = False

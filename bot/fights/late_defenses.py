@@ -1,4 +1,4 @@
-"""A typed defense that arrives just after its prompt closed must not land on the next attack instead."""
+"""Catches a typed defense that arrives just after its prompt closed, so that it does not answer the next attack."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -32,7 +32,7 @@ def without(fight: Fight, user: int) -> Fight:
 def after_move(
     before: Fight, state: Encounter, move: moves.Move | None, by: int | None, now: float
 ) -> dict[int, ClosedPrompt]:
-    """Whose defense prompt has lately closed without their answer, after this move. None is an undo."""
+    """By user, the defense prompts lately closed without their answer, as of this move. `move` is None for an undo."""
     earlier = {each.id: each for each in before.state.prompts if each.kind == "defense" and not each.suspended}
     current = {each.id: each for each in state.prompts if each.kind == "defense"}
     asked_anew = {each.owner for prompt_id, each in current.items() if prompt_id not in earlier}

@@ -1,4 +1,4 @@
-"""What becomes of a pressed panel: it is drawn again after a power's use, or moves on to the GM's next prompt."""
+"""Redraws a panel (a prompt's or powers' menu) after a power is used, or replaces it with the GM's next prompt."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ def prompt_message(state: Encounter, prompt: Prompt, panel: Panel) -> Message:
 
 
 def carried_over(panel: Pressed, before: Encounter, after: Encounter) -> Pressed | None:
-    """The panel after a power's use, with what was picked on it. None if its choice has gone."""
+    """Update a panel after a power's use, keeping what was picked on it. Returns None if its prompt has closed."""
     if isinstance(panel, PowersPanel):
         return panel
     old = before.prompt(panel.prompt)

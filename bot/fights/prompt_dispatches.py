@@ -14,7 +14,7 @@ from rules import NOTHING_PICKED, Encounter, Prompt, has_changed, is_secret, pro
 def prompt_dispatch(
     fight: Fight, prompt: Prompt, panel: Panel | None = None, *, reminder: bool = False, watching: int | None = None
 ) -> Dispatch:
-    """If `panel` is this prompt's, what was picked on it stays picked. A secret one does not ping who is `watching`."""
+    """Build a prompt's dispatch, with the picks of `panel` if that shows it. A secret prompt never pings `watching`."""
     state = fight.state
     sparing = watching if is_secret(state, prompt) else None
     message = with_ping(prompt_view(state, prompt), _drawn(fight, prompt, panel), reminder=reminder, sparing=sparing)
@@ -34,14 +34,14 @@ def _dispatch(fight: Fight, prompt: Prompt, message: Message) -> Dispatch:
 
 
 def reminder_dispatch(fight: Fight, prompt: Prompt, due_at: float | None) -> Dispatch:
-    """The prompt again, buttons and all, for the first may be far up the channel or deleted."""
+    """Repeat a prompt as a reminder, with its buttons, since the original may be far up the channel or deleted."""
     dispatch = prompt_dispatch(fight, prompt, reminder=True)
     until = f" · by {moment(due_at)}" if due_at else ""
     return replace(dispatch, message=replace(dispatch.message, content=dispatch.message.content + until))
 
 
 def changed_prompt_dispatches(before: Encounter, fight: Fight, panel: Panel | None) -> list[Dispatch]:
-    """Prompts that a power, a wound, a second attacker or the like has made untrue, again but with no ping."""
+    """Redraw, with no ping, each open prompt that a power, a wound, a second attacker or the like has outdated."""
     state = fight.state
 
     def is_untrue(prompt: Prompt) -> bool:

@@ -50,7 +50,7 @@ class Stored:
 
 @dataclass(frozen=True, slots=True)
 class InPublic:
-    """The write's first dispatch may be the command's own answer, beside which Discord shows the options."""
+    """Answer in the channel. The first dispatch may be the command's response, which shows the options typed."""
 
     aside: Message | None = None
     """What the sender alone is told afterwards."""
@@ -58,15 +58,15 @@ class InPublic:
 
 @dataclass(frozen=True, slots=True)
 class InPrivate:
-    """The sender is answered in private, so that nobody sees what they typed. Any dispatches go to the channel."""
+    """Answer the sender in private, so that nobody sees what they typed. Any dispatches still go to the channel."""
 
     message: Message | None
-    """None leaves the answer to a later write for the same interaction."""
+    """The answer, or None to leave it to a later write for the same interaction."""
 
 
 @dataclass(frozen=True, slots=True)
 class OnPanel:
-    """The private message that was pressed gives way to this one or, with None, is taken away."""
+    """Answer by replacing the private message that was pressed with `message` or, if that is None, deleting it."""
 
     message: Message | None
 
@@ -87,14 +87,14 @@ class Write:
 
     store: Callable[[Connection], Stored]
     has_landed: Callable[[Connection], bool]
-    """A commit can land and still be reported as failed, as when the connection to a database server drops."""
+    """Checks whether a commit that reported failure was stored anyway, as when the database connection drops."""
     explain_conflict: Callable[[Connection], str] = lambda _: CHANGED_MEANWHILE
     changes_settings: bool = False
     answer: Answer = field(default_factory=InPublic)
 
 
 Prepare = Callable[[Fight | None], Awaitable[Write]]
-"""Works a write out from the channel's encounter, which is locked meanwhile."""
+"""Builds a `Write` from the channel's running encounter, if any, while the channel's lock is held."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +134,7 @@ class Publisher:
             await reply.private(write.answer.aside)
 
     async def commit(self, place: Place, write: Write) -> Sequence[Dispatch]:
-        """Returns the dispatches to send. The caller holds the channel's lock."""
+        """Commit a write, update the caches, and return the dispatches to send. The caller holds the channel's lock."""
         try:
             stored = await self._store(write)
         except BaseException as error:
@@ -153,7 +153,7 @@ class Publisher:
         return stored.dispatches
 
     async def _store(self, write: Write) -> Stored:
-        """Any `StorageError` other than `InDoubt` means that nothing was written."""
+        """Run a write's transaction. Any `StorageError` other than `InDoubt` means that nothing was written."""
         results: list[Stored] = []
 
         def noting_result(connection: Connection) -> Stored:

@@ -53,7 +53,7 @@ class Referee:
     async def start(
         self, sender: Sender, name: str | None, overrides: Mapping[str, str], usual: str, running: Fight | None
     ) -> Write:
-        """With no system among the `overrides`, it plays the `usual` one, and the GM can pick another."""
+        """Build the write that starts a fight. If `overrides` has no system, it plays `usual`; the GM may switch."""
         place = sender.place
         if running:
             raise Refusal("This channel already has an encounter. See /status, or finish it with /encounter end.")
@@ -122,7 +122,7 @@ class Referee:
         return write
 
     async def undo(self, sender: Sender, seen: Fight, running: Fight | None) -> Write:
-        """`seen` is the fight as it stood when the command came."""
+        """Build the write that undoes a move. `seen` is the fight as it stood when the command arrived."""
         fight, user = checked(running, seen.id), sender.user
         await self._refuse_if_moved_on(seen, fight, user)
         chosen = await self.settings.chosen(fight.place, fight.id)
@@ -172,7 +172,7 @@ class Referee:
             raise Refusal(explanation)
 
     async def _refuse_if_moved_on(self, seen: Fight, fight: Fight, user: int) -> None:
-        """An undo that crosses with someone else's move would take back one that its sender never saw."""
+        """Refuse an undo if someone else has moved since `seen`: it would take back a move its sender never saw."""
         if count := fight.last_move - seen.last_move:
             since = await self.database.read(log.latest, fight.id, count)
             if any(each.user != user for each in since):
@@ -202,7 +202,7 @@ class Referee:
 
 
 def _write_of(change: Change, to_send: list[Dispatch]) -> Write:
-    """State, log and dispatches go in one transaction."""
+    """Build the write that stores a move's state, log entry and dispatches in one transaction."""
     interaction = change.entry.interaction
 
     def store(connection: Connection) -> Stored:

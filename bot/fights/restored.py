@@ -1,4 +1,4 @@
-"""Takes up the fights of a restored backup, whose channels still show what came after it."""
+"""Resumes the running fights of a restored backup, whose channels still show moves made after the backup."""
 
 from dataclasses import replace
 
@@ -28,7 +28,7 @@ async def announce(referee: Referee, trackers: Trackers) -> None:
 
 
 def _past_lost_ids(fight: Fight) -> Fight:
-    """The fight with a gap in its prompts, seats and moves, any of which a button from the lost time may name."""
+    """Skip a fight's prompt, seat and move numbers past any that buttons sent after the backup may carry."""
     seats = fight.state.last_seat + restores.gap(_LEAST_SEAT_GAP)
     state = replace(fight.state, last_id=fight.state.last_id + restores.gap(), last_seat=seats)
     return replace(fight, state=state, packed=pack_state(state), last_move=fight.last_move + restores.gap())

@@ -18,7 +18,7 @@ _CACHED = 512
 
 
 class Fights:
-    """Only this process serves its servers, so what it last wrote is what is stored."""
+    """Locks and caches running encounters. Only this process serves its servers, so the cache cannot go stale."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -28,9 +28,9 @@ class Fights:
 
     @asynccontextmanager
     async def locked(self, channel: int, *, limited: bool = True) -> AsyncIterator[Fight | None]:
-        """The channel's encounter, which nobody else changes until the block ends.
+        """Lock a channel and yield its running encounter, if any. Refuses if too many are waiting for the lock.
 
-        Work that nobody would send again is not `limited`: it joins even a full queue.
+        Pass `limited=False` for work that nobody would send again: it joins even a full queue.
         """
         if limited and self._waiting[channel] > MOVES_WAITING:
             raise Refusal(
@@ -48,7 +48,7 @@ class Fights:
                 del self._waiting[channel], self._locks[channel]
 
     async def by_id(self, channel: int, fight_id: int) -> Fight | None:
-        """As last committed, even if it has ended, and without waiting for the channel's lock."""
+        """A fight as last committed, even if it has ended. This does not wait for the channel's lock."""
         fight = self._cache.get(channel)
         return fight if fight and fight.id == fight_id else await self._database.read(encounters.by_id, fight_id)
 
@@ -66,7 +66,7 @@ class Fights:
         self._cache[fight.place.channel] = None if fight.state.ended else fight
 
     def forget(self, channel: int) -> None:
-        """Read it from the store next time."""
+        """Drop a channel's cached encounter, so that the next use reads it from the store."""
         self._cache.pop(channel, None)
 
 

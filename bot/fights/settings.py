@@ -27,7 +27,7 @@ class Settings:
         return {name: value for _, layer in await self.layers(place, fight_id) for name, value in layer.items()}
 
     async def system(self, place: Place) -> str | None:
-        """The one that is set on this server, else that of the last encounter here, else any that the host has set."""
+        """The system to play here: the one set on this server, else the last encounter's, else the host's, if any."""
         _, *on_server = await self.layers(place)
         chosen = next((layer["system"] for _, layer in reversed(on_server) if "system" in layer), None)
         return chosen or await self._database.read(encounters.last_system, place) or self._host.get("system")

@@ -29,7 +29,7 @@ _REMEMBERED = 4096
 
 
 class Trackers:
-    """The first change after a quiet spell shows at once. Those that follow closely share one edit."""
+    """Edits trackers as fights change: at once after a quiet spell, and in one edit for changes that follow closely."""
 
     def __init__(self, database: Database, fights: Fights, outbox: Outbox, background: BackgroundTasks) -> None:
         self._fights = fights
@@ -64,11 +64,11 @@ class Trackers:
             self.changed(tracker.fight)
 
     def pin_again(self, fight_id: int) -> None:
-        """After its next edit, which shows that the channel can be reached."""
+        """Pin a fight's tracker after its next successful edit, which shows that the channel can be reached."""
         self._to_pin.add(fight_id)
 
     def retry_in(self, channel: int) -> None:
-        """Look again at those that wait for a closed channel."""
+        """Refresh the trackers that were waiting for this channel to reopen."""
         for fight_id in self._awaiting_channel.pop(channel, ()):
             self.changed(fight_id)
 
@@ -106,7 +106,7 @@ class Trackers:
                 self._resting[fight_id] = rest
 
     async def _refresh(self, fight_id: int) -> int:
-        """Returns the ticks to rest for."""
+        """Bring a fight's tracker up to date if possible. Returns the ticks to wait before editing it again."""
         found = self._located.get(fight_id) or await self._database.read(encounters.tracker_of, fight_id)
         if found is None:
             return 0
@@ -133,7 +133,7 @@ class Trackers:
         return _REST if fight.state.by_post and fight.state.round else _REST_WHILE_WATCHED
 
     async def _edit(self, fight: Fight, message_id: int) -> bool:
-        """True unless it is to be tried again."""
+        """Edit a tracker's message if it has changed, then pin or unpin it. Returns False to have it retried."""
         dispatch = announcements.tracker_dispatch(fight)
         if self._shown.get(fight.id) == hash((message_id, dispatch.message)):
             return True

@@ -21,7 +21,7 @@ async def transcript(
     uncommitted: Sequence[log.Entry] = (),
     on_thread: Callable[[Callable[[], File]], Awaitable[File]] = asyncio.to_thread,
 ) -> File:
-    """Markdown or, with `data`, JSON. One too large to upload is compressed."""
+    """The log that `viewer` may see, as a Markdown file or, with `data`, JSON. Gzipped if too large to upload."""
     rows, seats = await database.read(
         lambda connection: (log.rows(connection, fight.id), log.seats(connection, fight.id))
     )

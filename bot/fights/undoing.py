@@ -1,4 +1,4 @@
-"""Which move an undo takes back, and how the saved characters that it touches come out of that."""
+"""Plans an undo: which move it takes back, and what happens to the saved characters that the move touched."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -19,7 +19,7 @@ from rules.engine import between_fights
 def plan(
     connection: Connection, fight: Fight, chosen: Mapping[str, str], *, user: int, now: float, interaction: int
 ) -> Change:
-    """`chosen` are the table's settings, which an undo leaves as they are."""
+    """Work out the change that an undo makes. `chosen` are the current settings, which an undo leaves as they are."""
     point, earlier, entry, later = _latest_known(connection, fight, user)
     outcome = rules.undo(fight.state, earlier, entry.events, by=user, made_by=entry.user)
     saved = point.vitals_changes
@@ -38,9 +38,9 @@ def plan(
 def _latest_known(
     connection: Connection, fight: Fight, user: int
 ) -> tuple[UndoPoint, Encounter, Entry, list[UndoPoint]]:
-    """The latest move that this user knows of, and the state to return to.
+    """Find the latest move that this user knows of. Returns its undo point, the state to go back to, and its log entry.
 
-    A player's undo passes over the GM's unseen moves, which stand. Their points are returned too, without that move.
+    A player's undo skips the GM's unseen moves, which stand. Their points come last, rewritten without the undone move.
     """
     unseen: list[tuple[UndoPoint, Encounter]] = []
     for point in undo_points.newest_first(connection, fight.id, fight.undo_top, fight.undo_depth):
@@ -73,7 +73,7 @@ def _changes_between(earlier: Encounter, state: Encounter) -> tuple[VitalsChange
 def _with_returners(
     connection: Connection, fight: Fight, state: Encounter, saved: tuple[VitalsChange, ...]
 ) -> tuple[Encounter, dict[int, Vitals]]:
-    """Bring those whose leaving is undone up to date. Returns also the vitals of each that the fight is to hold."""
+    """Update the saved characters that an undo brings back into the fight. Also returns their vitals, for `holds`."""
     as_they_left, holds = {each.character: each.after for each in saved}, {}
     held = changes.saved_in(fight.state)
     for character, combatant in changes.saved_in(state).items():

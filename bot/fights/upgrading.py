@@ -12,7 +12,7 @@ from bot.store.dispatches import Dispatch
 from rules import VitalsChange
 from rules.engine.between_fights import in_full
 
-_UNSAVED = "unsaved"  # The mark that the migration leaves on them.
+_UNSAVED = "unsaved"  # The mark that the migration to schema 0007 leaves on fights that hold saved characters.
 
 
 async def catch_up(database: Database, shards: Shards) -> None:

@@ -15,7 +15,7 @@ _NAMED = re.compile(r"(?<![\\`])`/([a-z]+(?: [a-z]+)?)`")
 
 @dataclass(frozen=True, slots=True)
 class CommandLinks:
-    """A link cannot fill in options, so a command that is shown with some stays as code. Titles take no links."""
+    """Turns `/command` names into links, except in titles, or with options, which a link cannot fill in."""
 
     ids: Mapping[str, int] = field(default_factory=dict)
     """By each command's full name, the id that Discord gave to it or to its group."""
@@ -27,7 +27,7 @@ class CommandLinks:
         return cls({name: ids[top] for name in names if (top := name.partition(" ")[0]) in ids})
 
     def added_to(self, message: Message) -> Message:
-        """Links are longer than names, and are left out where they would not fit."""
+        """Return the message with its commands linked. Links are longer, so are left out where they would not fit."""
         embeds = tuple(map(self._in_embed, message.embeds))
         content = self._in_text(message.content, CONTENT_LIMIT)
         return replace(message, content=content, embeds=embeds if fits(embeds) else message.embeds)

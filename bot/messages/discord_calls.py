@@ -1,4 +1,4 @@
-"""Between our messages and discord.py's, and the ways in which a call to Discord fails."""
+"""Converts our messages to discord.py's, sends them, and classifies the ways in which a call to Discord fails."""
 
 import io
 from collections.abc import Awaitable, Callable, Iterator
@@ -71,7 +71,7 @@ def with_fallbacks(message: Message) -> Iterator[Message]:
 
 
 async def send(method: Callable[..., Awaitable[T]], message: Message, **options: Any) -> T:
-    """Build the arguments anew for each attempt, since a file can be read only once."""
+    """Send a message through a discord.py `method`. Each call builds its own files, as one can be read only once."""
     pings = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(each) for each in message.pings])
     arguments = {
         "content": message.content,

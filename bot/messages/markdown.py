@@ -18,7 +18,7 @@ def escape(text: str) -> str:
 
 
 def as_title(markdown: str) -> str:
-    """Without the escapes that prevent no markup: some clients show the backslashes in titles and field names."""
+    """Drop needless escapes from a title or field name, where some clients show the backslashes."""
     plain = _ESCAPED.sub(r"\1", markdown)
     return _ESCAPED.sub(lambda found: found[0] if _could_be_markup(found[1], plain) else found[1], markdown)
 

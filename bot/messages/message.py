@@ -85,7 +85,7 @@ class SelectMenu:
     several: bool = False
     """Any number can be picked, or none."""
     most: int = 1
-    """Otherwise, from one to this many."""
+    """The most options that can be picked, the least being one. Ignored if `several` is set."""
 
 
 Row = tuple[Button, ...] | SelectMenu
@@ -95,7 +95,7 @@ Row = tuple[Button, ...] | SelectMenu
 class File:
     name: str
     content: str | bytes
-    """Only text can be stored in a dispatch."""
+    """Bytes cannot be stored in a dispatch, so a file sent that way must be text."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -113,7 +113,7 @@ class Message:
 
 
 def text_file(name: str, text: str) -> File:
-    """One too large to upload is compressed."""
+    """Make a file of this text, gzipped if it is too large to upload."""
     data = text.encode()
     return File(name, text) if len(data) <= UPLOAD_LIMIT else File(f"{name}.gz", gzip.compress(data))
 
@@ -157,7 +157,7 @@ def button_rows(buttons: Sequence[Button], per_row: int = BUTTONS_PER_ROW) -> li
 
 
 def button_grid(buttons: Sequence[Button], rows: int = ROWS_PER_MESSAGE) -> list[Row]:
-    """At most so many rows, as short as they can be, since a phone wraps long ones raggedly."""
+    """Lay buttons out three to a row, since a phone wraps long rows raggedly, or wider if needed to fit in `rows`."""
     return button_rows(buttons, max(_BUTTONS_ACROSS_A_PHONE, math.ceil(len(buttons) / rows)))
 
 

@@ -26,7 +26,7 @@ DONE = Message(content="Done.")
 
 
 class Reply:
-    """Nothing here raises for Discord's failures, and nothing private is ever sent in public instead."""
+    """Answers one interaction. It never raises for Discord's failures, nor falls back from private to public."""
 
     def __init__(self, interaction: discord.Interaction, links: CommandLinks) -> None:
         self.has_spoken = False
@@ -55,7 +55,7 @@ class Reply:
         self._deferring = asyncio.create_task(self.defer())
 
     async def defer(self) -> None:
-        """Buy time. A deferred answer is private, since that cannot be changed afterwards."""
+        """Acknowledge the interaction, to answer later. The answer is made private, as that cannot be changed later."""
         async with self._lock:
             if self._fresh:
                 is_command = self._interaction.message is None
@@ -169,7 +169,10 @@ class Reply:
             await self._deferring
 
     async def _respond(self, call: Callable[[], Awaitable[T]]) -> T | Exception:
-        """Make a call that is safe to repeat: Discord takes one first response, and the rest are edits or private."""
+        """Make a call, and retry once if the connection fails.
+
+        A repeat is safe: Discord takes only one first response, and the other calls are edits or private messages.
+        """
         outcome = await self._attempt(call)
         if isinstance(outcome, aiohttp.ClientConnectionError):
             outcome = await self._attempt(call)
@@ -195,5 +198,5 @@ async def _promptly(call: Awaitable[T]) -> T:
 
 
 def _id_if_public(sent: discord.Message | Exception) -> int | None:
-    """A result that only its sender can see has not been sent."""
+    """The id of a sent message, or None if sending failed or only the interaction's user can see the message."""
     return None if isinstance(sent, Exception) or sent.flags.ephemeral else sent.id

@@ -23,7 +23,10 @@ _PLANNER = ThreadPoolExecutor(1, thread_name_prefix="erasure")
 
 
 async def erase(referee: Referee, person: Person) -> bool:
-    """False if nothing was kept. Each encounter is its own transaction, and asking again finishes what a fault left."""
+    """Erase a user's data, or return False if there is none.
+
+    Each encounter is its own transaction, so asking again finishes whatever a failure left.
+    """
     database = referee.database
     held = await database.read(personal.holdings, person)
     if not held:
@@ -103,14 +106,14 @@ def _plan_erasure(record: Record, user: int, saved: Container[int]) -> tuple[Enc
 
 
 def _as_change(fight: Fight, user: int, outcome: Outcome, now: float) -> Change:
-    """A move that nobody made, and that nobody can undo."""
+    """Wrap an erasure's outcome as a move with no author that cannot be undone, and drop the user from the fight."""
     fight = replace(next_notes.without(late_defenses.without(fight, user), user), members=fight.members - {user})
     change = changes.of_move(fight, moves.Refresh(), outcome, now, by=None)
     return replace(change, after=replace(change.after, undo_top=fight.undo_top, undo_depth=0))
 
 
 def _dispatches_for(change: Change, forgotten: Encounter, unsent: Sequence[Dispatch]) -> list[Dispatch]:
-    """The news, and new copies of any tracker or open prompt that is withdrawn before it was seen."""
+    """An erasure's announcements, plus new copies of any tracker or open prompt among the withdrawn `unsent`."""
     after = change.after
     trackers = [announcements.tracker_dispatch(after) for each in unsent if each.tracker]
     news = announcements.move_dispatches(forgotten, after, change.entry.events, None)

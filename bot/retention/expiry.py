@@ -54,7 +54,7 @@ class Expiry:
             self._tasks.start(scrubs.scrub_if_owed(self._database, unhurried=True))
 
     async def _look(self, now: float) -> None:
-        """The clock may be wrong, so this deletes only what had expired at the last look, an hour or more ago."""
+        """Check for expired data. The clock may be wrong, so delete only what had expired by the last hourly check."""
         shards = self._referee.shards
         await self._check_servers()
         earlier = await self._database.read(facts.last_look, shards)
@@ -72,7 +72,7 @@ class Expiry:
                 await self._referee.outbox.channels.check_exists(place)
 
     def note_use(self, guild: int) -> None:
-        """Note an interaction: the bot is not idle, and a server that has no bot user is not gone."""
+        """Note an interaction, which puts off the idle scrub and, on a server with no bot user, deleting its data."""
         self._idle_since = self._referee.now()
         if not (self.is_in(guild) or self.was_just_used(guild)):
             now = self._used_at[guild] = self._referee.now()
@@ -80,7 +80,7 @@ class Expiry:
             self._tasks.start(self._database.write(retention.note_use, guild, now))
 
     def was_just_used(self, guild: int) -> bool:
-        """Whether a use with no bot user was noted within the hour."""
+        """Whether this server, while it had no bot user, was noted as used within the last hour."""
         return guild in self._used_at and abs(self._referee.now() - self._used_at[guild]) < _HOUR
 
     async def _check_servers(self) -> None:
@@ -110,7 +110,7 @@ class Expiry:
                 self.departed.add(guild)
 
     def is_in(self, guild: int) -> bool:
-        """Discord goes on listing a server through an outage, as unavailable."""
+        """Whether the bot is a member of a server. An outage does not change this: Discord still lists the server."""
         return self._client.get_guild(guild) is not None
 
     async def _delete_expired(self, as_of: float) -> None:
@@ -120,7 +120,7 @@ class Expiry:
             await self._delete_server(guild)
         before = as_of - self._config.ended_encounter_days * _DAY
         while ids := await self._database.write(retention.delete_some_ended, shards, before):
-            # An encounter's story may still be waiting for a channel in which the bot cannot send.
+            # A deleted encounter's dispatches may still be waiting for a channel in which the bot cannot send.
             await withdraw_dispatches(self._referee, lambda dispatch: dispatch.fight in ids)
         await self._database.write(deleted_characters.expire, shards, as_of)
         before = as_of - STANDALONE_ROLL_DAYS * _DAY

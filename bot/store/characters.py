@@ -1,4 +1,4 @@
-"""Saved characters, each a user's own within one server, and the ones that they have chosen for channels."""
+"""Saved characters, each owned by one user on one server, and which character a user has chosen for each channel."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Listing:
     system: str
     vitals: Vitals
     fighting_in: Place | None
-    """Where the one fight is that holds it."""
+    """The channel of the fight that this character is in, if any."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,7 +48,7 @@ class OwnCharacters:
 
     @property
     def system(self) -> str | None:
-        """That of the one chosen here, or else the one that they all have."""
+        """The chosen character's system or, with none chosen, the system that all the characters share, if any."""
         systems = {each.system for each in ([self.chosen] if self.chosen else self.by_name.values())}
         return systems.pop() if len(systems) == 1 else None
 
@@ -64,7 +64,7 @@ def dump_sheet(system: str, sheet: object) -> str:
 
 
 def load_sheet(system: str, text: str, vitals: Vitals) -> tuple[Any, Vitals]:
-    """The sheet, and the character's vitals with any that an older format kept on it."""
+    """Decode a stored sheet. Returns it with `vitals`, plus any points that an older format kept on the sheet."""
     game = game_for(system)
     stored = codec_for(_StoredSheet, game.stored_types[0]).load(text)
     if stored.format == FORMAT:
@@ -89,7 +89,7 @@ def _listed(row: Any) -> dict[str, Any]:
 
 
 def of_user(connection: Connection, place: Place, user: int) -> OwnCharacters:
-    """A thread goes by the choice made in its parent, unless it has its own."""
+    """List a user's characters, and the one chosen here. A thread with no choice of its own uses its parent's."""
     query = _LISTINGS.where(_table.c.guild_id == place.guild, _table.c.user_id == user)
     by_name = sorted(connection.execute(query), key=lambda row: (fold(row.name), row.name))
     listings = {row.id: Listing(**_listed(row)) for row in by_name}
@@ -101,7 +101,7 @@ def of_user(connection: Connection, place: Place, user: int) -> OwnCharacters:
 
 
 def get(connection: Connection, guild: int, user: int, character: int) -> SavedCharacter | None:
-    """None if it is gone, or is not this user's."""
+    """Load a saved character with its sheet. Returns None if it is gone, or is not this user's."""
     owned = (_table.c.id == character, _table.c.guild_id == guild, _table.c.user_id == user)
     row = connection.execute(_LISTINGS.add_columns(_table.c.sheet).where(*owned)).first()
     return None if row is None else from_row(row)

@@ -24,7 +24,7 @@ class Codec(Generic[T]):
         self._adapter: TypeAdapter[T] = TypeAdapter(annotation)
 
     def dump(self, value: T) -> str:
-        """Raises `ValueError` for a value that could not be loaded again, so that none is ever stored."""
+        """Encode a value. Raises `ValueError` if it could not be loaded again, so that no such value is stored."""
         text = self._adapter.dump_json(value, warnings="error")
         self.load(text)  # Writing checks types, but not a `Literal`'s values.
         return text.decode()
@@ -35,7 +35,7 @@ class Codec(Generic[T]):
 
 @cache
 def codec_for(generic: Any, *types: type) -> Codec[Any]:
-    """The codec of a generic dataclass that holds a game's own types. Building one takes many moves' time."""
+    """The codec of a generic dataclass filled in with a game's types. Cached, since building one is slow."""
     return Codec(generic[types])
 
 

@@ -77,9 +77,9 @@ class Database:
         return await self._writer.submit(lambda connection: work(connection, *args, **kwargs))
 
     async def scrub(self, *, unhurried: bool = False) -> bool:
-        """Make what has been deleted leave the files too, while writes wait.
+        """Wipe deleted data from the database's files. Writes wait meanwhile.
 
-        False if the database is too large for that to be quick. It then takes `unhurried`.
+        Returns False, with the job unfinished, if the database is too large to scrub quickly and `unhurried` is unset.
         """
         # Shielded, so that writes and `close` wait for the backend's thread even if the caller is cancelled.
         return await asyncio.shield(self._scrub(unhurried))

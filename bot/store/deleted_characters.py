@@ -26,7 +26,7 @@ class Deleted:
     system: str
     deleted_at: float
     character_id: int | None
-    """The id that it had. One that was deleted before schema 0007 has none."""
+    """Its id as a saved character, or None if it was deleted before schema 0007."""
 
 
 def _owned(guild: int, user: int) -> ColumnElement[bool]:
@@ -34,7 +34,7 @@ def _owned(guild: int, user: int) -> ColumnElement[bool]:
 
 
 def delete_saved(connection: Connection, guild: int, user: int, character: int, now: float) -> None:
-    """A user keeps as many deleted ones as they may save, and the oldest give way."""
+    """Move a saved character to the deleted ones. Past `limits.SAVED_CHARACTERS` of those, the user's oldest go."""
     deleted_at = literal(facts.stamp(connection, now), Double)
     row = select(*schema.characters.c[*_COPIED, "name", "id"], deleted_at).where(schema.characters.c.id == character)
     connection.execute(insert(_table).from_select([*_COPIED, "name", "character_id", "deleted_at"], row))
@@ -44,13 +44,13 @@ def delete_saved(connection: Connection, guild: int, user: int, character: int, 
 
 
 def of_user(connection: Connection, guild: int, user: int) -> list[Deleted]:
-    """All that are still stored, in the order of their deletion."""
+    """List a user's deleted characters that are still stored, in the order of their deletion."""
     query = select(*_c["id", "name", "system", "deleted_at", "character_id"]).where(_owned(guild, user)).order_by(_c.id)
     return [Deleted(**row) for row in connection.execute(query).mappings()]
 
 
 def restorable(connection: Connection, guild: int, user: int, now: float) -> dict[str, Deleted]:
-    """By name. Of several with one name, the last to be deleted comes back first."""
+    """A user's deleted characters that can still be restored, by name. Of namesakes, the last deleted wins."""
     return {each.name: each for each in of_user(connection, guild, user) if now - each.deleted_at < _SECONDS_KEPT}
 
 

@@ -18,7 +18,7 @@ _table = schema.dispatches
 
 
 class _Ids:
-    """Ids that sort in the order made, even where the system's clock is coarse or is set back. For one thread."""
+    """Makes ids that sort in the order made, even if the system's clock is coarse or is set back. Not thread-safe."""
 
     def __init__(self) -> None:
         self._last = 0
@@ -42,15 +42,15 @@ class Dispatch:
     prompt: int | None = None
     """The prompt whose buttons it carries."""
     deadline: int | None = None
-    """The seconds that the prompt has from this delivery."""
+    """The seconds allowed for answering the prompt, counted from this message's delivery."""
     tracker: bool = False
     breakdown_of: int | None = None
-    """The move whose brief result it carries. That button outlasts the prompt's."""
+    """The number of the move whose breakdown button the message carries. It outlasts the prompt's buttons."""
 
 
 @dataclass(frozen=True, slots=True)
 class Spent:
-    """A message whose buttons are of no more use, but for the one that opens a move's breakdown."""
+    """A sent message whose buttons are to be removed, except any that opens a move's breakdown (its full result)."""
 
     message: int
     fight: int | None = None

@@ -35,7 +35,7 @@ class Fight:
     place: Place
     state: Encounter
     packed: bytes
-    """The state as it is stored, kept so that the next move can snapshot it without writing it out again."""
+    """`state` in its stored form, which the next move reuses as its undo point instead of encoding it again."""
     last_move: int = 0
     undo_top: int = 0
     undo_depth: int = 0
@@ -45,7 +45,7 @@ class Fight:
     next_notes: Mapping[int, str] = field(default_factory=dict)
     """By user, what they have set aside as the note of their next move."""
     picks: dict[int, Selection] = field(default_factory=dict, compare=False)
-    """By prompt, what has been picked on it, for a redraw to keep. It is not stored: the buttons carry it."""
+    """The options selected so far on each prompt, by its id, for a redraw to keep. Not stored: buttons carry them."""
 
 
 def create(connection: Connection, place: Place, state: Encounter, now: float) -> Fight:
@@ -81,7 +81,7 @@ def latest_in(connection: Connection, channel: int) -> Fight | None:
 
 
 def last_system(connection: Connection, place: Place) -> str | None:
-    """That of the channel's latest encounter or, in a thread that has had none, of its parent's."""
+    """The system last played in this channel, or else in a thread's parent. A merely assumed system does not count."""
     here = _table.c.channel_id == place.channel
     query = select(_table.c.system).where(here | (_table.c.channel_id == place.parent), ~_table.c.system_is_assumed)
     system: str | None = connection.scalar(query.order_by(here.desc(), _table.c.id.desc()).limit(1))
@@ -174,7 +174,7 @@ def has_reached(connection: Connection, fight: Fight) -> bool:
 
 
 def tracker_of(connection: Connection, fight_id: int) -> tuple[int, int] | None:
-    """The channel and the message, once it has been sent."""
+    """The channel id and message id of a fight's tracker, or None until it has been sent."""
     row = connection.execute(select(_table.c.channel_id, _table.c.tracker_id).filter_by(id=fight_id)).first()
     return (row.channel_id, row.tracker_id) if row and row.tracker_id else None
 

@@ -55,7 +55,7 @@ def last_heartbeat(connection: Connection, shards: Shards) -> float | None:
 
 
 def note_look(connection: Connection, shards: Shards, now: float, *, confirms: bool) -> None:
-    """`confirms` is whether the clock agrees with the look before, and so can be trusted."""
+    """Record when expired data was looked for. With `confirms`, the clock fits the last look and is trusted."""
     put(connection, f"{_LOOK}{shards}", repr(now))
     if confirms:
         put(connection, _CONFIRMED, repr(now))
@@ -68,7 +68,7 @@ def last_look(connection: Connection, shards: Shards) -> float | None:
 
 
 def stamp(connection: Connection, now: float) -> float:
-    """The time from which to count towards a deletion. A clock that is briefly behind must not bring that forward."""
+    """The time to store for a deletion's countdown: `now`, or the last trusted time if the clock has fallen behind."""
     return max(now, float(get(connection, _CONFIRMED) or now))
 
 

@@ -26,7 +26,7 @@ class Kept:
     system: str
     sheet: Any
     vitals: Vitals
-    """As `unclipped` gives them."""
+    """With every pool of points filled in, and keeping any wounds and points that the sheet has no place for."""
     fight: int | None
     table: Table
     row: ColumnElement[bool]
@@ -49,9 +49,9 @@ def find(connection: Connection, character: int) -> Kept | None:
 
 
 def hold(connection: Connection, fight_id: int, character: int, expected: Vitals, *, is_new: bool) -> None:
-    """Give a fight a character that is free, and that still has the vitals with which the fight has seated it.
+    """Tie a character to a fight. Raises `CharacterChanged` if another holds it, or its vitals are not `expected`.
 
-    One that `is_new` to the fight starts it with only what its sheet has room for, as its combatant does.
+    A character that `is_new` to the fight keeps only the vitals that its sheet has room for, as its combatant does.
     """
     kept = find(connection, character)
     if not kept or kept.fight not in (None, fight_id) or kept.vitals != unclipped(kept.system, kept.sheet, expected):
@@ -62,7 +62,7 @@ def hold(connection: Connection, fight_id: int, character: int, expected: Vitals
 
 
 def release(connection: Connection, fight_id: int, character: int) -> VitalsChange | None:
-    """Let a character go. Returns its vitals as both sides of a change, for an undo to compare with later ones."""
+    """Free a character from a fight. Returns an empty change that records its vitals, for an undo to compare with."""
     kept = find(connection, character)
     if kept is None or kept.fight != fight_id:
         return None

@@ -32,7 +32,7 @@ class Seat:
 
 
 def append(connection: Connection, fight_id: int, entry: Entry) -> None:
-    """Raises `Conflict` for an interaction that has already been applied."""
+    """Add a move to the log. Raises `Conflict` if its interaction has already been applied."""
     row = {
         "encounter_id": fight_id,
         "number": entry.number,
@@ -68,7 +68,7 @@ def rows(connection: Connection, fight_id: int) -> Sequence[Row[Any]]:
 
 
 def latest(connection: Connection, fight_id: int, count: int) -> list[Entry]:
-    """The newest first."""
+    """The last `count` moves, newest first."""
     query = select(_table).filter_by(encounter_id=fight_id).order_by(_table.c.number.desc()).limit(count)
     return [decode(row) for row in connection.execute(query)]
 

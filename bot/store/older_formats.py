@@ -7,7 +7,7 @@ from typing import Any, Final
 from rules import Combatant, ConditionChange, Encounter, Event, Game, Remark, Vitals, game_for
 
 FORMAT: Final = 3
-"""Today's, for sheets and for the states that hold them."""
+"""The current format of sheets, and of the states that hold them."""
 
 _CONDITION = re.compile("\ue000(?P<seat>[0-9]+)\ue001 is (?P<whole>(?P<name>.+?)(?: for [0-9]+ rounds?)?)")
 _ONLY_A_LABEL = Remark("That is only a label, with no rules.")
@@ -57,7 +57,7 @@ def upgraded_event(event: Event) -> Event:
 
 
 def _given(text: str) -> tuple[ConditionChange, ...]:
-    """`cursed for 2 rounds` may be a label with a duration, or all label."""
+    """Parse a condition from event text, both ways: `cursed for 2 rounds` may have a duration, or be all name."""
     found = _CONDITION.fullmatch(text)
     return tuple(ConditionChange(int(found["seat"]), found[each]) for each in ("name", "whole")) if found else ()
 

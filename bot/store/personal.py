@@ -30,7 +30,7 @@ class Holdings:
     deleted: Sequence[tuple[float, SavedCharacter]]
     """The characters that they have deleted and that are still kept, each with when."""
     character_ids: frozenset[int]
-    """Those by which a fight may know any of these characters."""
+    """The ids of their saved and deleted characters, by which a fight may refer to them."""
     chosen: Mapping[int, int]
     """The character that they use in each channel."""
     prepared: Mapping[str, Encounter]
@@ -40,7 +40,7 @@ class Holdings:
     rolls: Sequence[tuple[float, int]]
     """The time and the interaction of each roll made outside an encounter."""
     unanswered: Sequence[int]
-    """The interactions among those whose attack still waits for a defender."""
+    """The interaction ids of the `rolls` that are still open, such as an attack that waits for its defender."""
 
     def __bool__(self) -> bool:
         return bool(self.characters or self.deleted or self.prepared or self.fights or self.rolls)
@@ -64,7 +64,7 @@ class Erasure:
     state: bytes
     names: Mapping[int, str]
     events: Mapping[int, bytes]
-    """By the number of their move. Like the state, they are already packed, so that the write is short."""
+    """The rewritten events, by move number. Like `state`, they are already packed, so that the write is short."""
 
 
 def holdings(connection: Connection, person: Person) -> Holdings:
@@ -99,7 +99,7 @@ def record(connection: Connection, fight_id: int) -> Record | None:
 
 
 def erase_from_fight(connection: Connection, erasure: Erasure) -> None:
-    """The snapshots go whole, so that undo cannot bring anything back."""
+    """Erase a user from one encounter's rows. All its undo points are deleted, so that undo brings nothing back."""
     key, user, moves, seats = {"encounter_id": erasure.fight}, erasure.user, schema.moves, schema.seats
     connection.execute(update(schema.encounters).filter_by(id=erasure.fight).values(state=erasure.state, undo_depth=0))
     connection.execute(delete(schema.snapshots).filter_by(**key))
@@ -120,7 +120,7 @@ def erase_dispatches(connection: Connection, ids: Collection[str]) -> None:
 
 
 def erase_the_rest(connection: Connection, person: Person) -> None:
-    """Saved and deleted characters, the choices of them, prepared fights, and rolls made outside encounters."""
+    """Delete a user's saved and deleted characters, character choices, prepared fights and standalone rolls."""
     for table in (schema.characters, schema.deleted_characters, schema.prepared_fights, schema.standalone_rolls):
         connection.execute(delete(table).where(person.owns(table)))
     scrubs.owe(connection)

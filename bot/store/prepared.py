@@ -26,7 +26,7 @@ def get(connection: Connection, guild: int, user: int, name: str) -> Encounter:
 
 
 def put(connection: Connection, guild: int, user: int, name: str, fight: Encounter) -> None:
-    """It takes the place of any with that name."""
+    """Save a fight, replacing any that this user has under the same name."""
     values = {"name": name, "system": fight.system, "state": dump_state(fight)}
     upsert(connection, _table, {**_key(guild, user, name), **values})
 

@@ -93,9 +93,9 @@ def _restart_clocks(connection: Connection, which: ColumnElement[bool], state: E
 
 
 def deliver(connection: Connection, dispatch: Dispatch, message: int, now: float) -> Spent | None:
-    """Note the message of a dispatch's prompt, if it has one, and start its clock if this is the first.
+    """Record which message carries a dispatch's prompt, if any, and start the prompt's clock on its first delivery.
 
-    Returns a message whose buttons are now of no use: the one that this replaces, or this one if the prompt has closed.
+    Returns a message to strip of buttons: the prompt's previous one, or the new one if the prompt has already closed.
     """
     if dispatch.fight is None or dispatch.prompt is None:
         return None
@@ -140,7 +140,7 @@ def due(connection: Connection, shards: Shards, now: float, limit: int) -> list[
 
 
 def still_due(connection: Connection, wait: Wait, now: float) -> tuple[Wait, bool] | None:
-    """The wait as it now stands, and whether its reminder is still to be sent."""
+    """Read a wait again. Returns it and whether its reminder is unsent, or None if it is no longer due."""
     this = _among(wait.fight, [wait.prompt])
     found = _waits(connection, this, _is_due(now))
     return (found[0], connection.scalar(select(_c.remind_at).where(this)) is not None) if found else None
@@ -152,9 +152,9 @@ def mark_reminded(connection: Connection, wait: Wait, *, expired: bool) -> None:
 
 
 def shift(connection: Connection, shards: Shards, seconds: float, now: float) -> None:
-    """Give running clocks back time in which nobody could answer, or move them with a host's clock that was set back.
+    """Move running deadlines by `seconds`: later after downtime, or earlier when the host's clock was set back.
 
-    One that was started after the host's clock had changed must neither end in the past nor exceed its length.
+    A deadline that began after the host's clock changed is neither moved into the past nor given more than its length.
     """
     running = update(_table).where(_c.stopped_at.is_(None), _c.due_at.is_not(None), in_shards(_c.guild_id, shards))
     moved = running if seconds > 0 else running.where(_c.due_at > now - seconds)

@@ -1,4 +1,4 @@
-"""What a restored backup owes: a word to its running fights, and ids that the lost time cannot have used."""
+"""Follow-up to restoring a backup: mark the running fights to be told, and skip ids issued since the backup."""
 
 import secrets
 
@@ -8,7 +8,7 @@ from bot.store import facts, schema
 from bot.store.backends.transfer import SQLITE_COUNTERS, set_counter
 
 RESTORED = "restored"
-"""The mark on a fight whose channel has not been told."""
+"""The mark on a fight whose channel has not yet been told of the restore."""
 
 IDS_OWED = "ids to skip"
 _LEAST_GAP = 1_000_000
@@ -24,12 +24,12 @@ def mark(connection: Connection) -> None:
 
 
 def gap(least: int = _LEAST_GAP) -> int:
-    """How many ids to leave out. It is random, so that two restores of one backup do not count on alike."""
+    """How many ids to skip. It is random, so that two restores of one backup do not issue the same ids."""
     return least + secrets.randbelow(8 * least)
 
 
 def skip_row_ids(connection: Connection) -> None:
-    """Leave a gap in the ids of encounters and characters, if that is owed. Old buttons may carry any in it."""
+    """After a restore, skip ahead in the ids of encounters and characters: old buttons may carry the next ones."""
     if not facts.remove(connection, IDS_OWED):
         return
     for table in (schema.encounters, schema.characters):

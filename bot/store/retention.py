@@ -22,7 +22,7 @@ _departures = schema.departures
 
 
 def servers(connection: Connection, shards: Shards) -> set[int]:
-    """Those of which anything is kept."""
+    """The ids of these shards' servers that have any data stored."""
     queries = (select(each.c.guild_id).where(in_shards(each.c.guild_id, shards)) for each in _BY_SERVER)
     return set(connection.scalars(union(*queries)))
 
@@ -43,7 +43,7 @@ def note_departure(connection: Connection, guild: int, now: float) -> None:
 
 
 def note_use(connection: Connection, guild: int, now: float) -> None:
-    """Of a server with no bot user. Its time is never lowered."""
+    """Note when a server with no bot user was last used. The time only moves forward."""
     note_departure(connection, guild, now)
     used_at = facts.stamp(connection, now)
     is_earlier = func.coalesce(_departures.c.used_at, 0.0) < used_at
@@ -55,7 +55,7 @@ def cancel_departure(connection: Connection, guild: int) -> None:
 
 
 def delete_server(connection: Connection, guild: int) -> set[int]:
-    """Returns the channels that had an encounter or a waiting dispatch."""
+    """Delete all of a server's data. Returns the channels that had an encounter or a waiting dispatch."""
     queries = (select(each.c.channel_id).filter_by(guild_id=guild) for each in (schema.encounters, schema.dispatches))
     channels = set(connection.scalars(union(*queries)))
     for table in (*_BY_SERVER, _departures):
@@ -65,13 +65,13 @@ def delete_server(connection: Connection, guild: int) -> set[int]:
 
 
 def delete_some_ended(connection: Connection, shards: Shards, before: float) -> list[int]:
-    """A few at a time, so that moves get their turn to write. Returns their ids."""
+    """Delete a few encounters that ended by `before`, and return their ids. A small batch lets moves write too."""
     table = schema.encounters
     return _delete_some(connection, (table.c.ended_at <= before) & in_shards(table.c.guild_id, shards))
 
 
 def delete_some_ended_on(connection: Connection, guild: int) -> list[int]:
-    """The bulk of a server's data, so that `delete_server` is left with little."""
+    """Delete a few of a server's ended encounters, and return their ids. This leaves `delete_server` little to do."""
     table = schema.encounters
     return _delete_some(connection, (table.c.guild_id == guild) & table.c.ended_at.is_not(None))
 

@@ -1,4 +1,4 @@
-"""A deletion notes that the files must be scrubbed, so that a scrub which fails or is cut short is made later."""
+"""Scrubs wipe deleted data from the database's files. Deletions record that one is owed, so a failed one is retried."""
 
 import logging
 import secrets
@@ -19,7 +19,7 @@ def owe(connection: Connection) -> None:
 
 
 async def scrub_if_owed(database: Database, *, unhurried: bool = False) -> bool:
-    """Make any scrub that is owed. False if it is still owed, for it failed or must wait until there is no hurry."""
+    """Scrub the files if a deletion calls for it. Returns False if the scrub failed, or must wait to be `unhurried`."""
     try:
         if debt := await database.read(facts.get, _OWED):
             if not await database.scrub(unhurried=unhurried):
@@ -32,5 +32,5 @@ async def scrub_if_owed(database: Database, *, unhurried: bool = False) -> bool:
 
 
 def _settle(connection: Connection, debt: str) -> None:
-    """Strike off this debt alone. A deletion that came meanwhile has changed the value, and needs its own scrub."""
+    """Clear the record that a scrub is owed, unless a later deletion has changed it and so needs its own scrub."""
     connection.execute(delete(schema.facts).filter_by(name=_OWED, value=debt))

@@ -27,7 +27,7 @@ class Dropped(NamedTuple):
     value: str
     kind: str
     left: str = ""
-    """The value that another scope still gave it after the reset, if any did."""
+    """The value that the setting still had from another scope after the reset, or empty if none."""
 
 
 _DROPPED: Codec[list[Dropped]] = Codec(list[Dropped])

@@ -10,7 +10,7 @@ from bot.place import SHARD_SHIFT, Shards
 
 
 def in_shards(guild_id: ColumnElement[int], shards: Shards) -> ColumnElement[bool]:
-    """Each process serves only its own servers' rows."""
+    """A SQL condition that matches only the rows of the servers on these shards."""
     if shards.ids is None:
         return true()
     return ((guild_id // literal(1 << SHARD_SHIFT, BigInteger)) % shards.count).in_(shards.ids)

@@ -31,7 +31,7 @@ class SheetSource:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OpenRoll:
-    """A `/roll` with buttons that are still to be used. Its opponent's id is on the button, and is not kept."""
+    """A `/roll` whose buttons can still be used. An opponent's user id is kept only on the button, never here."""
 
     format: Literal[1] = 1
     dice: str
@@ -52,7 +52,7 @@ _WAITING: codec.Codec[_StoredAttack | OpenRoll] = codec.Codec(_StoredAttack | Op
 def add(
     connection: Connection, interaction: int, *, guild: int, user: int, now: float, waiting: Encounter | OpenRoll | None
 ) -> None:
-    """`waiting` is the attack that the roll made, if that waits for a defender, or else the roll itself."""
+    """Record a roll. `waiting` is what stays open: an attack that awaits its defender, or a roll with buttons."""
     row = insert(_table).values(interaction_id=interaction, guild_id=guild, user_id=user)
     connection.execute(row.values(made_at=facts.stamp(connection, now), attack=_dump(waiting)))
 
@@ -82,7 +82,7 @@ def waiting_attack(connection: Connection, guild: int, interaction: int) -> Enco
 
 
 def open_roll(connection: Connection, guild: int, interaction: int) -> tuple[int, OpenRoll] | None:
-    """Who made it, and the roll."""
+    """The id of the user who made a roll, and the roll, or None if it is not open."""
     row = connection.execute(select(_table).filter_by(interaction_id=interaction, guild_id=guild)).first()
     return (row.user_id, stored) if row and isinstance(stored := _load(row.attack), OpenRoll) else None
 

@@ -18,17 +18,17 @@ _CHANGES: Codec[tuple[VitalsChange, ...]] = Codec(tuple[VitalsChange, ...])
 class UndoPoint:
     move: int
     packed: bytes
-    """The state before that move."""
+    """The packed state from before `move`."""
     vitals_changes: tuple[VitalsChange, ...] | None
     """What the move did to saved characters. A point from before schema 0007 does not say."""
 
     def state(self, system: str) -> Encounter:
-        """Read the state. The fight's present `system` will do, for it changes its game only while it has no sheets."""
+        """Decode the state. The fight's current `system` will do: a fight changes game only while it has no sheets."""
         return unpack_state(system, self.packed)
 
 
 def put(connection: Connection, fight_id: int, top: int, points: Sequence[UndoPoint]) -> None:
-    """Store these points, the newest first, from the `top` of the ring down."""
+    """Store undo points, given newest first, in the fight's ring buffer: the first at `top`, the rest below it."""
     rows = (
         {
             "encounter_id": fight_id,

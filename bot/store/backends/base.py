@@ -20,7 +20,7 @@ class Backend(Protocol):
     backup_folder: Path
 
     def claim(self) -> AbstractContextManager[object]:
-        """Keep out any other process that cannot share the database."""
+        """Lock the database against other processes, if it is of a kind that cannot be shared."""
 
     def require_writable(self) -> None:
         """Raise `StartupError` if this user could not change the database."""
@@ -42,7 +42,7 @@ class Backend(Protocol):
     def begin(self, connection: Connection, *, writes: bool) -> None: ...
 
     async def scrub(self, *, unhurried: bool) -> bool:
-        """Make what has been deleted leave the files too. False if that is too slow to do unless `unhurried`."""
+        """Wipe deleted data from the database's files. Returns False if that would be slow and is not `unhurried`."""
 
 
 def backup_path(folder: Path, label: str) -> Path:

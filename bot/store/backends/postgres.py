@@ -48,14 +48,14 @@ class Postgres:
         return nullcontext()
 
     def require_writable(self) -> None:
-        """The server says so itself, at the first write."""
+        """Check nothing: the server reports a missing permission at the first write."""
 
     async def check(self) -> str | None:
         async with self._transaction() as connection:
             return await connection.run_sync(revisions.read_revision, self.name)
 
     async def rehearse(self) -> None:
-        """Connect as the running bot does, and check that it could write. This follows `check`, and changes nothing."""
+        """Connect as the running bot does, and check that it could write. Call `check` first. Changes nothing."""
         engine = self.engine(writes=True)
         try:
             async with engine.connect() as connection:
@@ -105,7 +105,7 @@ class Postgres:
                     await target.run_sync(transfer.to_postgres, rows)
 
     def engine(self, *, writes: bool) -> AsyncEngine:
-        """This follows `check`, `prepare` or `restore`, which find out whether there is a pooler."""
+        """Build the reading or writing engine. Call `check`, `prepare` or `restore` first: they detect a pooler."""
         settings = {"application_name": "riposte"} | ({} if self._is_pooled else {"lock_timeout": _LOCK_TIMEOUT})
         return create_async_engine(
             _DRIVER,
@@ -122,12 +122,12 @@ class Postgres:
         )
 
     def begin(self, connection: Connection, *, writes: bool) -> None:
-        """The driver begins at the first statement."""
+        """Set a transaction's lock timeout, if need be. The driver itself sends BEGIN, at the first statement."""
         if self._is_pooled:  # A pooler refuses this setting on connecting.
             connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_LOCK_TIMEOUT}'")
 
     async def scrub(self, *, unhurried: bool) -> bool:
-        """The server's own vacuum and log settings decide when deleted rows leave its disk."""
+        """Do nothing: the server's own vacuum and log settings decide when deleted rows leave its disk."""
         return True
 
     @asynccontextmanager
@@ -146,7 +146,7 @@ class Postgres:
 
 
 async def _has_pooler(connection: AsyncConnection) -> bool:
-    """A pooler greets its clients with a process id of its own making."""
+    """Detect a pooler such as PgBouncer, which gives its clients a process id that is not the server's."""
     driver = (await connection.get_raw_connection()).driver_connection
     assert driver is not None
     return bool(driver.get_server_pid() != await connection.scalar(select(func.pg_backend_pid())))

@@ -49,7 +49,7 @@ def _timeout(given: str | None) -> int | None:
 
 
 def _trusting_the_system(options: dict[str, str]) -> ssl.SSLContext:
-    """As in libpq, this checks the host's name too, since anyone can get a certificate that the system trusts."""
+    """Trust the system's CAs and, like libpq, check the host name: anyone can get a certificate from those CAs."""
     context = ssl.create_default_context()
     if "sslcert" in options:
         try:

@@ -74,7 +74,7 @@ def migrate(path: Path) -> None:
 
 
 def scrub(path: Path, *, unhurried: bool) -> bool:
-    """Empty the write-ahead log, and rewrite the file if it is small or there is no hurry. Returns whether it was.
+    """Empty the write-ahead log, and VACUUM the file if it is small or `unhurried`. Returns whether it was vacuumed.
 
     `secure_delete` zeroes a deleted row, but not the copies left where SQLite had moved it from. Only VACUUM does.
     """

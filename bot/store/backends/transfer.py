@@ -36,7 +36,7 @@ def to_sqlite(postgres: Connection, sqlite: Connection) -> None:
 
 
 def set_counter(sqlite: Connection, table_name: str, last: int | None) -> None:
-    """Have a table's ids go on from this one."""
+    """Set a SQLite table's autoincrement counter, so that new ids come after `last`."""
     sqlite.execute(delete(SQLITE_COUNTERS).where(SQLITE_COUNTERS.c.name == table_name))
     sqlite.execute(insert(SQLITE_COUNTERS).values(name=table_name, seq=last))
 
