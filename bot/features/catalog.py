@@ -62,7 +62,7 @@ def _not_running() -> NoReturn:
 
 
 def build_tree(client: discord.Client, services: GetServices = _not_running) -> app_commands.CommandTree:
-    """With no `services`, the tree can only be listed."""
+    """Build the tree of every feature's commands. Without `services` they can be listed, but not run."""
     tree = app_commands.CommandTree(
         client,
         allowed_contexts=app_commands.AppCommandContext(guild=True),

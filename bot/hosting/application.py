@@ -41,7 +41,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class RejectedToken(StartupError):
-    """The token is at fault, and not the way to Discord."""
+    """The token is missing or invalid, as opposed to Discord being unreachable."""
 
 
 def installation_advice(application: discord.AppInfo) -> Iterator[str]:

@@ -31,7 +31,7 @@ _LAST_ANSWERS_SECONDS = 3
 
 class Riposte(discord.AutoShardedClient):
     services: Services
-    """There from `setup_hook` on."""
+    """Not set until `setup_hook` runs."""
 
     def __init__(self, config: Config, *, rng: random.Random | None = None, clock: Clock | None = None) -> None:
         shards = config.discord.model_dump(include={"shard_count", "shard_ids"}, exclude_none=True)
@@ -58,7 +58,7 @@ class Riposte(discord.AutoShardedClient):
             log.info("Invite Riposte to a server: %s", invite_link(self.application_id))
 
     async def _sync_commands(self, database: Database) -> None:
-        """Only when they have changed, for Discord limits how often they may."""
+        """Upload the commands to Discord, but only if they have changed, because Discord rate-limits that."""
         commands = json.dumps([each.to_dict(self.tree) for each in self.tree.get_commands()], sort_keys=True)
         name, digest = f"commands {self.application_id}", hashlib.sha256(commands.encode()).hexdigest()
         synced = await self._commands_on_discord() if await database.read(facts.get, name) == digest else None
@@ -68,7 +68,9 @@ class Riposte(discord.AutoShardedClient):
         self.services.command_links = CommandLinks.of(self.tree, synced)
 
     async def _commands_on_discord(self) -> list[app_commands.AppCommand] | None:
-        """None if another program with the same token has replaced them, which the stored hash cannot know."""
+        """Fetch the registered commands, or [] if that fails. None if another program with the same token has replaced
+        them, which the stored hash cannot show.
+        """
         with suppress(discord.HTTPException):
             theirs = await self.tree.fetch_commands()
             are_ours = {each.name for each in theirs} == {each.name for each in self.tree.get_commands()}
@@ -83,7 +85,7 @@ class Riposte(discord.AutoShardedClient):
         await super().close()
 
     async def _finish_answering(self) -> None:
-        """discord.py closes the gateway and its HTTP session together, which would cut off the last refusals."""
+        """Close the gateway, then let the last refusals be sent. discord.py would close HTTP too, and cut them off."""
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await self.services.admission.close(_LAST_ANSWERS_SECONDS)
 
@@ -110,7 +112,7 @@ class Riposte(discord.AutoShardedClient):
     on_guild_join = on_guild_remove  # Either way, what counts is whether the bot is in the server now.
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """This is how a server comes back that invited the bot while it was reconnecting."""
+        """Notice a server that invited the bot back while it was reconnecting: this event comes instead of a join."""
         if self._serving and guild.id in self.services.expiry.departed:
             await self.services.expiry.check_membership(guild.id)
 

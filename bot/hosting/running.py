@@ -52,7 +52,7 @@ def _on_stop_signal(callback: Callable[[], None]) -> None:
 
 
 class _RedactingFormatter(logging.Formatter):
-    """Works on the finished text, so that tracebacks and other libraries' messages are covered too."""
+    """Masks the token in the formatted text, so that tracebacks and other libraries' messages are covered too."""
 
     def __init__(self, secret: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")

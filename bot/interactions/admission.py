@@ -43,7 +43,7 @@ class Admission:
         self._closing = False
 
     def admits(self, interaction: int) -> bool:
-        """False for a gateway event that has come twice. The first copy gives its one answer."""
+        """Whether this interaction is new. The gateway may deliver an event twice, and it is answered only once."""
         if interaction in self._seen:
             return False
         self._seen[interaction] = None

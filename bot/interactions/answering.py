@@ -45,7 +45,9 @@ async def answer(
 
 
 async def _handle_and_check_permissions(call: Call, handle: Callable[[Call], Awaitable[None]]) -> None:
-    """Every interaction says what the bot may do in its channel, which is how a refused channel comes back."""
+    """Run the handler, then warn if the bot lacks access. Each interaction reports the bot's permissions, so a channel
+    that refused its messages is first reopened if they now allow sending.
+    """
     services, guild, channel = call.services, call.place.guild, call.place.channel
     had_invite = services.expiry.was_just_used(guild)
     services.expiry.note_use(guild)

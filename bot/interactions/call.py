@@ -18,7 +18,7 @@ from bot.store.encounters import Fight
 from rules import Refusal, chosen_system, moves, read_ahead, settings_for
 
 Controls = Mapping[str, Callable[..., Awaitable[None]]]
-"""By the verb in a control's id, a handler that takes the call and then the id's arguments as text."""
+"""Handlers, keyed by the verb in a control's id. Each takes the call, then the id's arguments as strings."""
 
 
 def _place_of(interaction: discord.Interaction) -> Place:
@@ -38,7 +38,7 @@ class Caller:
         self.place = _place_of(interaction)
         self.user = interaction.user.id
         self.corrected: dict[str, str] = {}
-        """The values of the options that came as autocomplete labels."""
+        """The real value, by option name, wherever the client sent an autocomplete label in its place."""
 
     def option(self, name: str) -> str | None:
         """What has been typed so far for an option of the command."""
@@ -64,7 +64,7 @@ class Caller:
         return await self.services.settings.system(self.place)
 
     async def system(self) -> str:
-        """That of the channel's encounter, else the table's, else that of the sender's own character."""
+        """The system in use here: the encounter's, else the table's, else that of the caller's own character."""
         if fight := await self.running():
             return fight.state.system
         if chosen := await self.table_system():
@@ -73,7 +73,7 @@ class Caller:
         return mine.system or chosen_system({})
 
     async def channel_system(self) -> str:
-        """The system for a new character. One that the sender already has is no guide to that."""
+        """The system for a new character. Unlike `system`, it ignores the characters that the caller already has."""
         fight = await self.running()
         return fight.state.system if fight else await self.table_system() or chosen_system({})
 
@@ -130,7 +130,7 @@ class Call(Caller):
         return self.interaction.permissions.manage_guild
 
     def has_role(self, role: str) -> bool:
-        """`role` is an id, or `none`, which nobody has."""
+        """Whether the user has a role. `role` is an id, or `none`, which nobody has."""
         member = self.interaction.user
         if not role.isdigit() or not isinstance(member, discord.Member):
             return False

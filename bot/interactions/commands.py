@@ -21,7 +21,7 @@ from rules import Refusal, moves
 Handler = Callable[..., Awaitable[None]]
 """Takes the call, then the options that were given, by name."""
 GetServices = Callable[[], Services]
-"""The commands are built before the database is open."""
+"""Gets the services when a command runs, because commands are built before the database is open."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Option:
 
 @dataclass(frozen=True, slots=True)
 class GameOptions:
-    """Stands for the options that the games add to a move."""
+    """A placeholder in a command's options, which expands to the options that the games add to `move`."""
 
     move: type[moves.Move]
     suggest_tools: Suggest | None = None
@@ -69,7 +69,7 @@ class Command:
         return app_commands.Command(name=self.name, description=self.about, callback=callback)
 
     def _all_options(self) -> Iterator[Option]:
-        """One that the command declares itself takes the place of a game's with that name."""
+        """The options, with `GameOptions` expanded. The command's own option wins over a game's of the same name."""
         own = {each.name for each in self.options if isinstance(each, Option)}
         for each in self.options:
             yield from [each] if isinstance(each, Option) else (it for it in each.of(self.name) if it.name not in own)

@@ -15,7 +15,7 @@ Ts = TypeVarTuple("Ts")
 
 
 class CostlyJobs:
-    """Runs one job at a time for each user, on a thread that nothing else uses. Users take a step each in order."""
+    """Runs slow work on one dedicated thread. A user has one job at a time, and users' jobs take turns step by step."""
 
     def __init__(self) -> None:
         # Only one, for each busy thread competes with the event loop for the interpreter.
@@ -24,7 +24,7 @@ class CostlyJobs:
         self._closed: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     async def run(self, user: int, work: Callable[[*Ts], T], *args: *Ts) -> T:
-        """A job of one step."""
+        """Run `work` on the thread, as a `job` with a single `step`."""
         async with self.job(user):
             return await self.step(work, *args)
 

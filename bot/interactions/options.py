@@ -19,7 +19,7 @@ async def encounter_of(caller: Caller) -> Encounter:
 
 
 async def everyone(caller: Caller) -> Suggestions:
-    """Those who are in the open."""
+    """Suggest every combatant who is not hidden, each with a word for their health."""
     shown = rules.view(await encounter_of(caller), None).combatants
     return {each.name: each.health.word for each in shown}
 

@@ -38,7 +38,7 @@ def advice(lacking: Sequence[str]) -> str:
 
 
 def thread_advice(call: Call) -> Message:
-    """No permission shows whether the bot is a member of a private thread."""
+    """Tell the user how to add the bot to a private thread. No permission shows whether it is already a member."""
     me = call.interaction.client.user
     return Message(
         content="I have not been added to this thread, so I cannot post reminders or timeouts, or update the tracker. "

@@ -1,7 +1,7 @@
-"""Makes a move once when Discord shows it as failed, and its sender therefore sends it again.
+"""Stops a move being made twice when Discord shows it as failed and the user sends it again.
 
-Discord's own answer says that an interaction was too late, and its own timestamps say how far apart two were sent, so
-the host's clock may be wrong.
+The host's clock may be wrong, so it is not used: Discord's response says that an interaction was answered too late,
+and Discord's timestamps say how far apart two were sent.
 """
 
 import asyncio
@@ -36,7 +36,7 @@ class Retries:
     async def watch(
         self, interaction: discord.Interaction, reply: Reply, was_made: Callable[[], bool]
     ) -> AsyncIterator[bool]:
-        """Wraps the handling of an interaction, and gives whether it only repeats a move that is already made."""
+        """Wrap the handling of an interaction. Yields True if it only repeats a move that was already made."""
         key, attempt = _fingerprint(interaction), _Attempt(interaction.created_at)
         earlier, self._latest[key] = self._latest.get(key), attempt
         is_retry = False
@@ -60,13 +60,15 @@ async def _repeats(attempt: _Attempt, earlier: _Attempt) -> bool:
 
 
 def _fingerprint(interaction: discord.Interaction) -> int:
-    """Only a hash is kept of what was typed."""
+    """A hash of the channel, the user and what they sent, so that repeats match without keeping what was typed."""
     sent = {key: value for key, value in (interaction.data or {}).items() if key in _WHAT_WAS_SENT}
     return hash((interaction.channel_id, interaction.user.id, _unordered(sent)))
 
 
 def _unordered(value: object) -> Hashable:
-    """Options come in the order in which they were typed. A number counts as its text, for -1 and -2 hash alike."""
+    """Make JSON data hashable, ignoring order, as options arrive in the order typed. Scalars become their `repr`,
+    because -1 and -2 hash alike.
+    """
     if isinstance(value, list):
         return frozenset(map(_unordered, value))
     return frozenset((key, _unordered(each)) for key, each in value.items()) if isinstance(value, dict) else repr(value)

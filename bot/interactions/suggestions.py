@@ -19,7 +19,7 @@ Suggestions = Mapping[str, str]
 Suggest = Callable[[Caller], Awaitable[Suggestions]]
 
 SAVED, YOURS = "saved", "yours"
-"""Said of a character, as are their health and their system's title."""
+"""Descriptions that can follow a character's name in a label, as can its health word and its system's title."""
 
 _SEPARATOR = " · "
 _LAST_WORDS = re.compile(rf"{_SEPARATOR}([^,·]++)(?=,|$)")
@@ -27,7 +27,7 @@ _NUMBER = re.compile(r"\d+")
 
 
 class Changeable(str):
-    """Words that change, about a value that no user can name. Any words are read as its label."""
+    """A suggestion's description that may go stale. Its value is not user-named, so any text after it is dropped."""
 
 
 class _Exact(str):
@@ -35,7 +35,9 @@ class _Exact(str):
 
 
 def exactly(suggest: Suggest) -> Suggest:
-    """For an option that takes any text, or that deletes or overwrites: only its own current label is read."""
+    """Wrap `suggest` so that only an exact, current label is read as its value. For options that take any text, or
+    that delete or overwrite.
+    """
 
     async def marked(caller: Caller) -> Suggestions:
         return {value: _Exact(about) for value, about in (await suggest(caller)).items()}
@@ -65,7 +67,9 @@ async def read_labels(caller: Caller, suggesters: Mapping[str, Suggest]) -> None
 
 
 def _value_of(typed: str, offered: Suggestions) -> str:
-    """A pasted command's label may be stale, or another command's. Any other words may be part of another name."""
+    """The value that a label stands for, or else the text as typed. A pasted label may be stale or another command's,
+    so near matches count; but unknown words are kept, as they may be part of another name.
+    """
     typed = _without_character_words(typed, offered)
     if offered.get(typed):
         return typed
@@ -82,7 +86,7 @@ def _is_label(typed: str, value: str, about: str) -> bool:
 
 
 def _without_character_words(typed: str, offered: Suggestions) -> str:
-    """A list of combatants may hold several labels, and a name may hold a comma."""
+    """Strip the description, such as ` · saved`, from each name. `typed` may list several; a name may hold commas."""
     names = {fold(value) for value, about in offered.items() if not isinstance(about, _Exact)}
     words = {SAVED, YOURS}
     for name, system in rules.systems().items():

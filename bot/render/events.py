@@ -63,7 +63,7 @@ def headline(event: Event, names: Names) -> str:
 
 
 def quoted(note: str | None) -> list[str]:
-    """A note that shares an embed with something else."""
+    """A note as a block quote, clipped to leave room for the rest of its embed."""
     return [clip("\n".join(quoted_in_full(note)), _NOTE_ROOM)] if note else []
 
 
@@ -80,7 +80,7 @@ class _StepText:
 
 
 def _sections(event: Event, names: Names, *, with_faces: bool = True) -> tuple[list[str], list[_StepText]]:
-    """The remarks that come before any roll, and the rest."""
+    """Split an event's steps into its opening remarks, and a section for each roll or health track."""
     opening: list[str] = []
     sections: list[_StepText] = []
     for step in sorted(event.steps, key=lambda each: isinstance(each, Remark) and each.aftermath):
@@ -97,7 +97,7 @@ def _sections(event: Event, names: Names, *, with_faces: bool = True) -> tuple[l
 
 
 def _readable(parts: Sum) -> Sum:
-    """A hidden foe's traits come as a bare number. It joins any other bare number, and in a pool it is the base."""
+    """Merge terms with no reason, such as a hidden foe's traits, into one. Beside a pool's other terms it is "base"."""
     bare, explained = [each for each in parts.terms if not each.reason], [each for each in parts.terms if each.reason]
     if not bare:
         return parts
@@ -113,7 +113,7 @@ def step_lines(event: Event, names: Names) -> list[str]:
 
 
 def dice_faces(faces: Sequence[int], marks: str) -> str:
-    """Successes are ticked and 1s crossed, so that no colour is needed to tell them apart."""
+    """Format dice, with successes ticked and 1s crossed so that no colour is needed to tell them apart."""
     return " ".join(f"`{face}{MARKS[mark]}`" for face, mark in zip(faces, marks.ljust(len(faces), "."), strict=True))
 
 

@@ -18,7 +18,7 @@ class PowersPanel:
 
 
 def powers_buttons(fight: int, combatants: Iterable[Combatant]) -> list[Button]:
-    """Each opens a panel."""
+    """A button for each combatant that opens their panel of powers."""
     return [Button(id=control_id("powers", fight, each.seat), label=f"Powers for {each.name}") for each in combatants]
 
 

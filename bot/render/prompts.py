@@ -11,13 +11,13 @@ from bot.messages.message import Button, Colour, MenuOption, Message, Row, Selec
 from rules import NOTHING_PICKED, Action, Menu, Picker, PromptView, Selection, moves, short_key
 
 PAGE = "page "
-"""Begins the value of a menu option that only turns the page."""
+"""The prefix of a select option's value when the option only turns the page."""
 
 STAMPED = "@"
-"""Comes between an action's key and its stamp."""
+"""In a button's id, separates the action's key from its `Action.stamp`, by which an outdated press is refused."""
 
 WITHIN = "/"
-"""Comes between a picker's field and the group in which it is shown."""
+"""In a select menu's id, separates the picker's field from the key of the action group that shows it."""
 
 _CALLS = {
     "turn": "your turn",
@@ -40,7 +40,7 @@ class Panel:
     group: str = ""
     """The short key of the group of actions that is open."""
     page: tuple[str, int] | None = None
-    """The picker that has been paged, and to where."""
+    """The field of the picker whose page was turned, and the page that it is on."""
 
     def id(self, verb: str, what: str = "") -> str:
         chosen = self.selection
@@ -48,27 +48,27 @@ class Panel:
 
     @classmethod
     def read(cls, fight: str, prompt: str, target: str, weapon: str, toggles: str) -> Self:
-        """The panel that `id` wrote these arguments for."""
+        """Rebuild a panel from the arguments that its `id` method put in a control's id."""
         selection = Selection(target=target, weapon=weapon, toggles=tuple(filter(None, toggles.split("."))))
         return cls(fight=int(fight), prompt=int(prompt), selection=selection)
 
 
 def with_ping(prompt: PromptView, shown: Message, *, reminder: bool = False, sparing: int | None = None) -> Message:
-    """The message with the ping, which must be in the content of a new message to notify anyone."""
+    """Ping the prompt's owners, except `sparing`. A ping notifies only from the content of a new message."""
     pings = tuple(each for each in prompt.owners if each != sparing)
     call = f"{'a reminder: ' if reminder else ''}{shown.content or _CALLS[prompt.kind]}"
     return replace(shown, content=f"{mentions(pings)} {call}".lstrip(), pings=pings)
 
 
 def answer_button(fight: int, prompt: PromptView) -> Button:
-    """Opens the prompt in private."""
+    """A button that opens the prompt in private."""
     return Button(
         id=Panel(fight=fight, prompt=prompt.id).id("open"), label=f"Answer for {prompt.name}", style="primary"
     )
 
 
 def secret_message(fight: int, prompt: PromptView) -> Message:
-    """A foe's prompt is one button."""
+    """The public message for a foe's secret prompt: its summary, and a button that opens it in private."""
     return Message(content=escape(prompt.summary), rows=((answer_button(fight, prompt),),))
 
 
@@ -94,7 +94,7 @@ def menu_message(menu: Menu, panel: Panel) -> Message:
 
 
 def _group_message(menu: Menu, actions: Sequence[Action], panel: Panel) -> Message:
-    """A group's pickers change the attacks, so those come with them."""
+    """Show an opened group of actions. If it has pickers, the attacks are shown too, as the pickers change them."""
     group = actions[0].group
     pickers = [_picker(each, panel) for each in menu.pickers if each.group == group]
     attacks = _attacks(menu.actions) if pickers else []
@@ -117,7 +117,7 @@ def action_lines(actions: Sequence[Action]) -> list[str]:
 
 
 def _rows(answers: Sequence[Action], powers: Sequence[Action], pickers: Sequence[Picker], panel: Panel) -> list[Row]:
-    """Attacks first, over the menus that aim them; then everything else. Powers get the rows that are left."""
+    """Lay out a prompt's controls: attacks, the pickers that aim them, other answers, then powers in any rows left."""
     attacks = _attacks(answers)
     rest = _buttons([each for each in answers if each not in attacks], panel)
     first, menus = message.button_rows(_buttons(attacks, panel)), [_picker(each, panel) for each in pickers]

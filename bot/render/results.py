@@ -15,7 +15,7 @@ _TEXT_ROOM = 1600  # Leaves room in a message's content for a ping and its deadl
 
 
 def in_full(events: Sequence[Event], names: Names, note: str | None) -> list[Message]:
-    """A long note comes first, in an embed of its own."""
+    """A move's whole result as embeds. A long note comes first, in an embed of its own."""
     embeds: list[Embed] = []
     if note and len(note) > _SHORT_NOTE:
         embeds, note = list(whole_embeds("", quoted_in_full(note))), None
@@ -23,7 +23,7 @@ def in_full(events: Sequence[Event], names: Names, note: str | None) -> list[Mes
 
 
 def in_brief(events: Sequence[Event], names: Names, note: str | None) -> list[Message]:
-    """As plain content where that fits, for then a ping can follow it in the same message."""
+    """A move's result with a line for each roll. It is plain text if that fits, so a ping can share the message."""
     lines = quoted_in_full(note)
     for event in _with_last_health(events):
         lines.append(f"**{headline(event, names)}**")
@@ -35,7 +35,7 @@ def in_brief(events: Sequence[Event], names: Names, note: str | None) -> list[Me
 
 
 def _with_last_health(events: Sequence[Event]) -> Iterator[Event]:
-    """Someone who is hit several times has their health told once, at the end."""
+    """The events, keeping only each combatant's last health step, so that several hits report health once."""
     last = {step.seat: step for event in events for step in event.steps if isinstance(step, Health)}
     for event in events:
         steps = (each for each in event.steps if not isinstance(each, Health) or each is last[each.seat])
@@ -70,6 +70,6 @@ def breakdown_button(fight: int, move: int) -> Button:
 
 
 def breakdown_among(controls: Sequence[str]) -> Button | None:
-    """The button, if one of these ids is its."""
+    """The Breakdown button, rebuilt from its id if that is among these control ids."""
     found = (read[1] for each in controls if (read := read_control_id(each)) and read[0] == "breakdown")
     return next((breakdown_button(*map(int, args)) for args in found), None)

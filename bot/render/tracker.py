@@ -45,7 +45,7 @@ def _phase(view: View) -> str:
 
 
 def _roster(view: View) -> str:
-    """As much about each combatant as leaves room for them all."""
+    """List the combatants, in the most detail that leaves room for all of them."""
     units = in_squads(view.combatants)
     for detail in (3, 2, 1):
         text = "\n".join(_unit_line(view, each, detail) for each in units)
@@ -55,7 +55,7 @@ def _roster(view: View) -> str:
 
 
 def in_squads(combatants: Iterable[CombatantView]) -> list[list[CombatantView]]:
-    """Each squad where its first member stands, and everyone else alone."""
+    """Group combatants by squad, each squad in its first member's position. Anyone else is a group of one."""
     units: dict[object, list[CombatantView]] = {}
     for each in combatants:
         units.setdefault((each.squad, each.is_hidden) if each.squad else each.seat, []).append(each)
@@ -67,7 +67,7 @@ def unit_name(members: Sequence[CombatantView]) -> str:
 
 
 def _unit_line(view: View, members: Sequence[CombatantView], detail: int) -> str:
-    """A squad's members are told by their numbers, and those who fare alike are told together."""
+    """The roster entry for a combatant or squad. Members are listed by number, grouped by health and conditions."""
     first = members[0]
     if len(members) == 1:
         return _line(view, first, detail)

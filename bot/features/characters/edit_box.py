@@ -16,7 +16,7 @@ from rules import Refusal, Vitals, limits
 
 
 async def open_for(call: Call, character: SavedCharacter, *, empty: bool = False) -> None:
-    """An `empty` box is for pasting into, as clearing a full one is slow on a phone."""
+    """Open the form that edits a character. `empty` is for pasting, as clearing a full box is slow on a phone."""
     # Wounds are left out, or a box that stayed open through a fight would put the old ones back.
     stats = None if empty else rules.game_for(character.system).write_sheet(character.sheet, Vitals())
     name_box = TextBox(custom_id="name", default=character.name, max_length=limits.NAME_LENGTH)
@@ -36,7 +36,7 @@ async def press(call: Call, character: str, *, empty: bool = False) -> None:
 
 
 async def submit(call: Call, character: str, opened_on: str | None = None) -> None:
-    """`opened_on` is the sheet's fingerprint when the box was opened. The first release's boxes have none."""
+    """Save the form. `opened_on` is the sheet's fingerprint when it opened; the first release's form ids lack it."""
     typed = call.typed
     try:
         await editing.replace_sheet(call, int(character), typed["name"], typed["stats"], opened_on)

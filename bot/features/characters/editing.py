@@ -39,7 +39,7 @@ async def create(
 
 
 async def _own_system(call: Call, template: str | None) -> str | None:
-    """Where the table has no system, that of the saved character who is named as a template."""
+    """The system of the user's saved character named `template`, if any. None if the table has its own system."""
     if template is None or await call.table_system():
         return None
     mine = (await saved.characters_of(call)).by_name
@@ -63,7 +63,7 @@ async def amend(call: Call, character: SavedCharacter, stats: str) -> None:
 
 
 async def change_kind(call: Call, character_id: str) -> None:
-    """A pick from the menu under a sheet."""
+    """Set a character's kind, such as vampire, to the value picked from the menu under its sheet."""
     character, value = await saved.load(call, int(character_id)), call.values[0]
     profile, _ = await profile_here(call, character)
     if (kind := profile.overview.kind) is None:
@@ -98,7 +98,7 @@ def _states_other_vitals(character: SavedCharacter, reading: Reading) -> bool:
 
 
 def fingerprint(character: SavedCharacter) -> str:
-    """A few characters that change with any edit."""
+    """A short checksum of the character's name and sheet, for noticing that either was edited."""
     stats = rules.game_for(character.system).write_sheet(character.sheet, Vitals())
     return f"{zlib.crc32(f'{character.name}:{stats}'.encode()):x}"
 
@@ -161,7 +161,7 @@ def add_character(
 
 
 def rewrite(connection: Connection, before: SavedCharacter, reading: Reading) -> SavedCharacter:
-    """Give a character a new sheet. Its wounds and points stay, unless it is in no fight and the text gave others."""
+    """Save a new sheet. Wounds and points are kept, but those in `reading` apply if the character is in no fight."""
     if before.fighting_in:
         named = unclipped(before.system, before.sheet, before.vitals).named_points
         vitals = replace(before.vitals, named_points={**named, **before.vitals.named_points})

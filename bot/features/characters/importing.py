@@ -28,7 +28,7 @@ class _Imported:
 
 
 async def import_file(call: Call, file: discord.Attachment, name: str | None, *, overwrite: bool) -> None:
-    """Of a file with several characters, `name` picks one. Otherwise it is what to call them."""
+    """Save a file's characters. `name` picks one from a file of several, or else names the imported character."""
     content = await call.services.costly.run(call.user, read_file, await _download(call, file), file.filename)
     if isinstance(content, Exports):
         if name is None:
@@ -45,7 +45,7 @@ async def import_file(call: Call, file: discord.Attachment, name: str | None, *,
 
 
 async def _import_all(call: Call, exports: Exports, filename: str, *, overwrite: bool) -> None:
-    """One that is refused keeps none of the others out."""
+    """Save each character, even if another is refused. Any beyond one import's size limit are sent back as a file."""
     (now, rest), lines = exports.parted(), []
     for export in now:
         try:
@@ -71,7 +71,7 @@ async def _download(call: Call, file: discord.Attachment) -> bytes:
 
 
 def _read(content: Export | Actor | StatText, filename: str, system_here: str) -> _Imported:
-    """An export names its system. Anything else is read as the channel's."""
+    """Read one character from a file. An export names its own system; any other content is read as `system_here`."""
     match content:
         case Export(name, system, stats):
             if system not in rules.systems():
@@ -94,7 +94,7 @@ def _name_of_file(filename: str) -> str:
 def _store(
     connection: Connection, call: Call, name: str, imported: _Imported, overwrite: bool
 ) -> tuple[SavedCharacter, str]:
-    """Returns the character as saved, and what to say of that."""
+    """Add the character, or overwrite its namesake if allowed. Returns it as saved, and the text of the reply."""
     name, system, reading = clean_name(name), imported.system, imported.reading
     mine = characters.of_user(connection, call.place, call.user)
     namesake = editing.namesake_of(mine, name)

@@ -19,13 +19,13 @@ from rules.text.names import fold
 
 
 async def profile_here(call: Call, character: SavedCharacter) -> tuple[Profile, str]:
-    """The character as it would play in this channel, and the system under which it would."""
+    """The character's profile under this channel's rules, and the system that it would play here."""
     state = await saved.alone(call, character)
     return between_fights.profile(state), state.system
 
 
 async def show(call: Call, character: SavedCharacter, *, said: str = "", reading: Reading | None = None) -> None:
-    """Always in private, for a GM's characters are the players' foes."""
+    """Show a character's sheet, always in private, because a GM's characters are the players' foes."""
     profile, system = await profile_here(call, character)
     await call.reply.private(*sheet_messages(character, profile, system, said=said, reading=reading))
 
@@ -69,7 +69,7 @@ async def export(call: Call, name: str | None = None) -> None:
 
 
 async def delete(call: Call, name: str) -> None:
-    """The answer carries an export, for whoever wants it for longer than it can be restored."""
+    """Delete a character. The reply attaches an export, which still works once it is too late to restore them."""
     character = await saved.require(call, name)
     file = _exported(character)
     database, now = call.services.database, call.services.now()

@@ -26,7 +26,7 @@ async def characters_of(caller: Caller) -> OwnCharacters:
 
 
 async def names(caller: Caller) -> Mapping[str, str]:
-    """The names of their characters, each with its game."""
+    """The names of the caller's saved characters, each with its system's title."""
     return {name: title_of(each.system) for name, each in (await characters_of(caller)).by_name.items()}
 
 
@@ -48,7 +48,7 @@ async def load(caller: Caller, character: int) -> SavedCharacter:
 
 
 async def character_for(caller: Caller, typed: str | None) -> SavedCharacter | None:
-    """The one named, else the one chosen for this channel or its parent, else their only one."""
+    """The caller's character named `typed`. With no name, the one chosen here or in the parent, else their only one."""
     mine = await characters_of(caller)
     only = next(iter(mine.by_name.values())) if len(mine.by_name) == 1 else None
     listing = (mine.chosen or only) if typed is None else named(mine, typed)
@@ -71,7 +71,7 @@ def which_of(own: Mapping[str, Listing], option: str = "character") -> Refusal:
 
 
 def usual(mine: OwnCharacters, system: str) -> Listing | None:
-    """Of those for this game, the one chosen for this channel, else their only one."""
+    """The user's default character for this system's game: the one chosen for this channel, else their only one."""
     own = list(playable(mine, system).values())
     if mine.chosen in own:
         return mine.chosen
@@ -88,7 +88,7 @@ def party_of(character: SavedCharacter) -> Party:
 
 
 async def alone(caller: Caller, character: SavedCharacter) -> Encounter:
-    """The character by itself under this channel's settings, and under the table's system if it can play that."""
+    """An encounter of just this character, with this channel's settings, and the table's system if of the same game."""
     here = await caller.table_system()
     system = here if here and same_game(here, character.system) else character.system
     return between_fights.alone(system, party_of(character), await caller.chosen_settings())
@@ -109,7 +109,7 @@ def play_alone(
 
 
 async def secret_foes(caller: Caller, character: Listing) -> list[tuple[Fight, Combatant]]:
-    """The foes that are this character in the sender's running fights, and whose sheets players may not see."""
+    """The foes made from this character, in running fights where the caller is GM, whose sheets players may not see."""
     services, found = caller.services, list[tuple[Fight, Combatant]]()
     for channel in await services.database.read(encounters.running_channels, caller.place.guild, member=caller.user):
         if (fight := await services.fights.running(channel)) and caller.user in fight.state.gms:
@@ -119,18 +119,18 @@ async def secret_foes(caller: Caller, character: Listing) -> list[tuple[Fight, C
 
 
 def _stands_for(foe: Combatant, character: Listing) -> bool:
-    """A foe whose stats were typed out, or that an earlier release copied, is known only by its name."""
+    """Whether the foe is made from this character. Names count too: typed-out and older stored foes lack `copy_of`."""
     return foe.copy_of == character.id or fold(character.name) in (fold(foe.name), fold(rules.unnumbered(foe.name)))
 
 
 def stats_in_full(character: SavedCharacter) -> str:
-    """Stat text with their wounds and a figure for all of their points, to take elsewhere."""
+    """The character's stat text for export, with its wounds and with every pool of points stated, even a full one."""
     system, sheet = character.system, character.sheet
     return rules.game_for(system).write_sheet(sheet, between_fights.in_full(system, sheet, character.vitals))
 
 
 def lent(vitals: Vitals) -> Vitals:
-    """What a template passes on. Its copies start unhurt and rested, but with its named points."""
+    """The vitals that a template's copies start with: unhurt and rested, but with its named points, such as blood."""
     return Vitals(named_points=vitals.named_points)
 
 
@@ -143,7 +143,7 @@ def wrong_game(character: Listing, system: str) -> str:
 
 
 async def saved_or_stock(caller: Caller, system: str, typed: str) -> SavedCharacter | StockCharacter:
-    """A character for this system. A full name beats the beginning of one, and then their own beats a stock one."""
+    """Find a character for this system by name. A full name beats a prefix; then the caller's own beats a stock one."""
     mine = await characters_of(caller)
     own, stock = playable(mine, system), {each.name: each for each in rules.game_for(system).stock_characters(system)}
     groups: tuple[_Choices, ...] = (own, stock, mine.by_name)

@@ -29,7 +29,7 @@ def title_of(system: str) -> str:
 def sheet_messages(
     character: Listing, profile: Profile, system: str, *, said: str = "", reading: Reading | None = None
 ) -> list[Message]:
-    """What a fight will use and what is in doubt, then the whole sheet and the rest of its `reading`."""
+    """Show a sheet: its combat figures and doubts, its full stats, then what `reading` assumed or left out."""
     embeds = (
         *_opening(character, profile, system, reading),
         _stats_embed("Read as" if reading else "Stats", profile),
@@ -39,7 +39,7 @@ def sheet_messages(
 
 
 def combatant_messages(name: str, profile: Profile, fight: Fight, character: Listing | None) -> list[Message]:
-    """Someone as they stand in a fight. `character` is what they are saved as, if that is the reader's to edit."""
+    """Show a combatant's sheet as it is in the fight. Pass their saved `character` if the reader may edit it."""
     as_of = f"As they stand in [their fight]({fight.place.link_to()})."
     if character:
         as_of += " The buttons edit the saved sheet."
@@ -54,7 +54,7 @@ def combatant_messages(name: str, profile: Profile, fight: Fight, character: Lis
 
 
 def overview_messages(character: Listing, profile: Profile, system: str, said: str, reading: Reading) -> list[Message]:
-    """The sheet's opening alone, after a change that is too small to show all of it for."""
+    """Show only a sheet's combat figures and doubts, after a change too small to need the whole sheet."""
     return _with_controls(_opening(character, profile, system, reading), said, character, profile)
 
 
@@ -130,7 +130,7 @@ def standing_embed(name: str, profile: Profile, system: str, as_of: str = "") ->
 
 
 def _doubt_lines(doubts: Iterable[Doubt]) -> Iterator[str]:
-    """A remedy is given once, under all the doubts that share it."""
+    """List the doubts, grouped by remedy, with each remedy once under its group."""
     by_remedy = defaultdict(list)
     for each in doubts:
         by_remedy[each.remedy].append(each.text)

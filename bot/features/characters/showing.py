@@ -32,7 +32,9 @@ async def names(caller: Caller) -> Suggestions:
 
 
 async def _combatant(caller: Caller, state: Encounter, typed: str | None) -> Combatant | None:
-    """The one that they play or, by name, any that they may act for. A saved character's full name beats a part."""
+    """The caller's only combatant or, by name, any that they may act for. None if `typed` fully names a saved
+    character who is not among those combatants.
+    """
     if typed is None:
         played = [each for each in state.combatants.values() if each.player == caller.user]
         return played[0] if len(played) == 1 else None

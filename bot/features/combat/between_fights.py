@@ -39,7 +39,7 @@ def at_any_time(move: type[moves.Move], name: str, about: str, *options: Option 
 
 
 async def candidates(caller: Caller) -> Suggestions:
-    """Those whom such a command can be for."""
+    """Suggest the combatants that the caller controls here, and their saved characters that are in no fight."""
     fight = await caller.running()
     fighting = undescribed(rules.controlled_by(fight.state, caller.user) if fight else ())
     mine = await saved.characters_of(caller)
@@ -48,7 +48,7 @@ async def candidates(caller: Caller) -> Suggestions:
 
 
 async def subject(caller: Caller) -> tuple[Encounter, Combatant]:
-    """Whom the command that is being typed is for, and the encounter that they are in or alone in."""
+    """The encounter and combatant that a half-typed command is for. A saved character gets an encounter to itself."""
     typed = caller.option("character")
     if character := await _saved_character(caller, typed):
         state = await saved.alone(caller, character)
@@ -58,7 +58,7 @@ async def subject(caller: Caller) -> tuple[Encounter, Combatant]:
 
 
 async def _saved_character(caller: Caller, typed: str | None, *, has_target: bool = False) -> SavedCharacter | None:
-    """The one that a command is for, or None if it is for this channel's fight."""
+    """The saved character that a command is for, or None if the command is for this channel's fight."""
     fight = await caller.running()
     if fight is None:
         if not await saved.names(caller):
@@ -100,7 +100,7 @@ async def _play_alone(call: Call, character: SavedCharacter, move: moves.Move, n
 
 
 def _recovery(character: SavedCharacter, outcome: Outcome) -> Message:
-    """Healing by hand is bookkeeping, so it is answered in private, with how they now stand."""
+    """The reply to `/heal` outside a fight, with the character's new state. It is only bookkeeping, so is private."""
     standing = standing_embed(character.name, between_fights.profile(outcome.state), outcome.state.system)
     return Message(content=f"{headline(outcome.events[-1], lambda _: character.name)}.", embeds=(standing,))
 

@@ -1,4 +1,4 @@
-"""Making a message of one's own narration the note of one's next move."""
+"""Lets a player pick a message of their own narration to be the note on their next move."""
 
 import discord
 
@@ -31,7 +31,7 @@ async def drop(call: Call, fight: str) -> None:
 
 
 async def _keep(call: Call, note: str | None, fight_id: int | None = None) -> int:
-    """Returns the fight's id."""
+    """Store the note for the user's next move, or clear it with None. Returns the fight's id."""
     fights = call.services.fights
     async with fights.locked(call.place.channel) as running:
         fight = checked(running, fight_id)

@@ -61,7 +61,7 @@ async def saved_party(caller: Caller, typed: str | None) -> tuple[str, Party | N
 
 
 async def in_public(caller: Caller, character: SavedCharacter) -> Party:
-    """The character as a party to an exchange, which shows everyone its name and traits."""
+    """The character as a `Party`. An exchange shows everyone its name and traits, so secret foes are refused."""
     if await saved.secret_foes(caller, character):
         raise Refusal(
             f"{character.name} is a foe in a fight that you run, and this would show their sheet. "
@@ -81,5 +81,5 @@ async def _party(caller: Caller, move: moves.Rolling) -> tuple[str, Party]:
 
 
 def stands_alone(move: moves.Rolling) -> bool:
-    """A pool of plain numbers needs no sheet, and a GM who types one seldom means their own character."""
+    """Whether the pool is plain numbers. It then needs no sheet, and a GM who types it seldom means their character."""
     return move.pool is not None and not any(map(str.isalpha, move.pool.removesuffix("dice")))

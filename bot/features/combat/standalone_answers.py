@@ -1,4 +1,4 @@
-"""Answering an attack that waits with no encounter. A saved character is never shown to the table by a guess."""
+"""Defending against a standalone attack. The defender's sheet becomes public, so it is never chosen by a guess."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class _Answer:
     attack: int
     maneuver: str
     message: int
-    """The attack's own, with its buttons."""
+    """The id of the message that shows the attack and its buttons."""
 
     @property
     def arguments(self) -> Sequence[str | int]:
@@ -68,7 +68,7 @@ class _Answer:
 
 
 def _answer(call: Call, attack: str, maneuver: str, message: str = "") -> _Answer:
-    """With no `message`, it is the one that was pressed."""
+    """Build an `_Answer` from a control's arguments. `message` defaults to the message that was pressed."""
     pressed = call.interaction.message
     return _Answer(call, int(attack), maneuver, int(message or (pressed.id if pressed else 0)))
 
@@ -80,14 +80,14 @@ def _box(question: Question) -> TextBox:
 
 
 def _candidates(mine: OwnCharacters, state: Encounter) -> list[Listing]:
-    """Nobody defends against themselves, though two of a kind may fight."""
+    """The user's characters that could defend. The attacker is left out, unless the target has the same name."""
     attacker, target = (fold(state[seat].name) for seat in (ATTACKER, DEFENDER))
     own = saved.playable(mine, state.system).values()
     return [each for each in own if fold(each.name) != attacker or attacker == target]
 
 
 def _plain_target(call: Call, mine: OwnCharacters, state: Encounter) -> Listing | None:
-    """Their character that the attack names in full or, if it mentions them, the one that they use here."""
+    """The user's character that is clearly the target: their default if they are mentioned, else one named in full."""
     own, pressed = _candidates(mine, state), call.interaction.message
     if pressed and call.user in pressed.raw_mentions:
         named = [each for each in own if each == saved.usual(mine, state.system)]
@@ -112,7 +112,7 @@ async def pick_character(call: Call, attack: str, maneuver: str, message: str, _
 
 
 async def open_form(call: Call, attack: str, maneuver: str = "", message: str = "") -> None:
-    """With no `maneuver`, it was picked from the attack's menu."""
+    """Defend with no saved sheet, asking for any numbers needed. `maneuver` defaults to the attack menu's pick."""
     await _answer(call, attack, maneuver or call.values[0], message).without_sheet()
 
 

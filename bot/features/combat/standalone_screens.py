@@ -34,12 +34,12 @@ def result_message(outcome: Outcome, note: str | None, *, answered_by: str | Non
 
 
 def _footer(outcome: Outcome, remark: str) -> str:
-    """With no tracker to name the system, each message does."""
+    """The system's title and `remark`. Every message names the system, as there is no tracker to do so."""
     return " · ".join(filter(None, (title_of(outcome.state.system), remark)))
 
 
 def defender_question(answer: Sequence[str | int], target: str, own: Sequence[Listing]) -> Message:
-    """Asks whose numbers to use. `answer` is the attack, the maneuver and the attack's message."""
+    """Ask which character defends, or offer to take numbers. `answer` is (attack id, maneuver, attack's message id)."""
     pages = [own[start : start + OPTIONS_PER_MENU] for start in range(0, len(own), OPTIONS_PER_MENU)]
     menus = (
         SelectMenu(

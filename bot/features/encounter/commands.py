@@ -125,7 +125,7 @@ async def _press(move: moves.Move, call: Call, fight: str) -> None:
 
 
 async def end_decided(call: Call, fight: str) -> None:
-    """An end cannot be undone, so its button lapses if the fight has revived."""
+    """End the fight from its button, but only if one side is still beaten, because ending cannot be undone."""
 
     def move(state: Encounter) -> moves.Move:
         if not rules.is_decided(state):

@@ -94,7 +94,7 @@ async def pick(call: Call, field: str, *arguments: str) -> None:
 
 
 async def add(call: Call, *arguments: str) -> None:
-    """The panel stays for the next kind of foe."""
+    """Add the foes picked on the panel, and reset the panel for the next kind of foe."""
     picked = _Picked.read(*arguments)
     hidden_foes = (await _as_gm(call, picked.fight)).state.hidden.values()
     name, hidden = picked.template, "hidden" in picked.traits
@@ -136,7 +136,7 @@ async def _hidden_names(caller: Caller) -> Suggestions:
 
 
 async def reveal(call: Call, fight: str, seat: str = "") -> None:
-    """That foe with its squad or, with no seat, all of them."""
+    """Reveal the hidden foe in `seat` along with its squad or, with no seat, every hidden foe."""
 
     def move(state: Encounter) -> moves.Move:
         if not seat:

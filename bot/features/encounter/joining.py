@@ -34,7 +34,7 @@ _Newcomer = SavedCharacter | str
 async def join(
     call: Call, fight: str | None = None, *, character: str | None = None, initiative: int | None = None
 ) -> None:
-    """With no name: the one chosen for this channel, else their only one for this game, else a menu."""
+    """Join as `character`, else as the one chosen here, else as the user's only one for this game; or show a menu."""
     running, mine = await call.fight(_number(fight)), await saved.characters_of(call)
     if character is not None:
         named = [each.system for each in matches(character, mine.by_name).values()]
@@ -53,7 +53,7 @@ async def join(
 
 
 async def _system_with(call: Call, fight: Fight, own: str | None) -> str:
-    """The system that the fight would play once a character of this one had joined it."""
+    """The system that the fight would play after a character whose system is `own` joined it."""
     follows = own and rules.would_follow(fight.state, own) and not await call.table_system()
     return own if own and follows else fight.state.system
 
@@ -66,7 +66,9 @@ def _question(mine: OwnCharacters, system: str) -> str:
 
 
 async def _enter_or_ask(call: Call, fight: Fight, newcomer: _Newcomer, initiative: int | None) -> None:
-    """A second pick may be a change of mind. A typed command is taken at its word."""
+    """Bring the newcomer in. If the user already plays someone, ask whether to swap or add, since a second pick from
+    a menu may be a change of mind. A slash command never asks.
+    """
     own = _own(fight.state, call.user)
     is_in = isinstance(newcomer, SavedCharacter) and any(newcomer.id in (it.saved_as, it.copy_of) for it in own)
     if own and not is_in and not call.sender.is_slash_command:
@@ -129,7 +131,7 @@ async def bring(
 
 
 def copying(move: moves.Add, template: SavedCharacter) -> moves.Add:
-    """The move with a saved character as its template. Nothing that befalls the copies is saved."""
+    """Make `move` add copies of a saved character. Nothing that happens to the copies is saved back to it."""
     return replace(move, template=None, sheet=template.sheet, vitals=saved.lent(template.vitals), copy_of=template.id)
 
 
@@ -145,7 +147,7 @@ async def add(call: Call, **options: Any) -> None:
 def _join_menu(
     fight: int, initiative: int | None, own: Sequence[Listing], stock: Sequence[StockCharacter], said: str
 ) -> Message:
-    """Four menus hold as many characters as anyone may save, which leaves one row for the stock ones."""
+    """Menus of characters to join as. A user's saved ones fill at most four rows, and stock ones take the fifth."""
     given = "" if initiative is None else initiative
     pages = [own[start : start + OPTIONS_PER_MENU] for start in range(0, len(own), OPTIONS_PER_MENU)]
     menus = [

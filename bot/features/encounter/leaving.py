@@ -18,7 +18,7 @@ _GM_REMOVES = "A GM takes others out with /encounter remove."
 
 
 def _own_in(state: Encounter, user: int, owned: Container[int | None]) -> dict[str, Combatant]:
-    """Those whom they play, and any saved character of theirs that was handed to someone else."""
+    """The user's combatants by name: those they play, and their saved characters that someone else was handed."""
     return {each.name: each for each in state.combatants.values() if each.player == user or each.saved_as in owned}
 
 
@@ -36,7 +36,7 @@ async def names(caller: Caller) -> Suggestions:
 
 
 async def leave(call: Call, fight: str | None = None, *, character: str | None = None) -> None:
-    """The tracker's button gives the id of its fight."""
+    """Take one of the user's characters out of its fight. `fight` is the id that the tracker's button passes."""
     owned, here, elsewhere = await _candidates(call)
     is_elsewhere = not matches(character, here) if character else not (fight or await call.running())
     if is_elsewhere and elsewhere:

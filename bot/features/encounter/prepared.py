@@ -1,4 +1,4 @@
-"""Saving a fight for later, and bringing it out. Every answer is private, for even its name may give it away."""
+"""Saving a prepared fight, and loading it later. Every reply is private, as even the fight's name may be a spoiler."""
 
 from collections.abc import Mapping
 from dataclasses import replace

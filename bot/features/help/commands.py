@@ -24,7 +24,7 @@ async def _suggest(caller: Caller) -> Suggestions:
 
 
 async def help_on(caller: Caller, typed: str) -> Message:
-    """All that goes by this name. A command that has a topic is listed only when its slash is typed."""
+    """Help on each topic, command, setting and condition so named. A topic hides its command unless `/` is typed."""
     system, settings = await caller.rules_here()
     own, entries = {_key(each): each for each in topic_names(system, settings)}, await _entries(caller)
     known = {each: each for each in (*own, *(_key(name) for name, _ in entries))}
@@ -38,7 +38,7 @@ async def help_on(caller: Caller, typed: str) -> Message:
 
 
 def _key(name: str) -> str:
-    """People type `/dodge`, `play by post` and `multiple_actions` too."""
+    """Normalize a name for look-up, so that `/dodge`, `play by post` and `multiple_actions` all match."""
     return fold(name.replace("-", " ").replace("_", " ")).removeprefix("/")
 
 

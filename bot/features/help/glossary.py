@@ -43,7 +43,7 @@ def value_lines(setting: Setting, current: str | None) -> Iterator[str]:
 
 
 def conditions(system: str) -> Iterator[tuple[str, Embed]]:
-    """Those of every game. Of two with one name, this system's."""
+    """A help entry for each condition of every game. Where games share a name, this system's condition wins."""
     own = rules.game_for(system).conditions
     every = {name: rule for each in rules.systems() for name, rule in rules.game_for(each).conditions.items()}
     for name, rule in {**every, **own}.items():

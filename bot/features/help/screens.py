@@ -114,7 +114,7 @@ def topic_embeds(system: str, settings: Mapping[str, str], topic: str) -> list[E
 
 
 def help_message(system: str, settings: Mapping[str, str], embeds: Sequence[Embed]) -> Message:
-    """An answer, over the menu of topics."""
+    """A help reply: the embeds, a footer that names the system, and the menu of topics."""
     options = tuple(MenuOption(value=each, label=_heading(each)) for each in topic_names(system, settings))
     menu = SelectMenu(id=control_id("help"), placeholder="Read about…", options=options[:OPTIONS_PER_MENU])
     footer = f"{rules.systems()[system].title}, with this channel's settings"

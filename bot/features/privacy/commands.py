@@ -62,7 +62,7 @@ def _part_in(record: Record, user: int) -> dict[str, Any]:
 
 
 def _as_files(data: dict[str, Any]) -> tuple[File, ...]:
-    """If the whole is too large for /character import, the characters also come in a file of their own."""
+    """The export as files. If it is too large for /character import, the characters also get a file of their own."""
     text = _as_json(data)
     whole = text_file("my-riposte-data.json", text)
     if len(text.encode()) <= min(limits.FILE_BYTES, UPLOAD_LIMIT) or not data["characters"]:
@@ -80,7 +80,7 @@ def _as_json(data: dict[str, Any]) -> str:
     Option("confirm", "Delete at once, without asking. It cannot be undone", bool),
 )
 async def ask_to_delete(call: Call, confirm: bool = False) -> None:
-    """It cannot be undone, reaches into other people's fights, and is listed beside `export`: so ask first."""
+    """Ask before deleting, which cannot be undone, affects other people's fights, and is listed beside `export`."""
     if confirm:
         await delete(call)
         return

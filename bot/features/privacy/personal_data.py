@@ -26,7 +26,7 @@ def person_data(
     rolls: Mapping[int, OpenRoll],
     fights: Sequence[_Data],
 ) -> _Data:
-    """Ids are text, for many readers of JSON round numbers as long as Discord's."""
+    """A user's whole export, ready for JSON. Ids are strings, as many parsers round numbers as long as Discord's."""
     return {
         "format": FORMAT,
         "server": str(person.guild),
@@ -55,7 +55,7 @@ def person_data(
 
 
 def fight_data(fight: Fight, user: int, seats: Mapping[int, Seat], their_moves: Sequence[Entry], names: Names) -> _Data:
-    """`their_moves` must already be without the secrets that this user may not see."""
+    """A user's part in one fight. `their_moves` must already be stripped of secrets that the user may not see."""
     state = fight.state
     return {
         "name": state.name,

@@ -73,7 +73,7 @@ async def _challenged(call: Call, interaction: str, opponent: str) -> tuple[Chal
 
 
 async def resist_alike(call: Call, interaction: str, opponent: str) -> None:
-    """With the same traits or, for someone who has no such character here, through the form."""
+    """Resist a roll with the same traits, or open the form if the user has no character here who can roll them."""
     challenge, use = await _challenged(call, interaction, opponent)
     roller = await find_roller(call, None)
     if _can_answer_alike(roller, challenge):

@@ -21,7 +21,7 @@ async def _controlled_or_saved(caller: Caller) -> Suggestions:
 
 
 async def _named_rolls(caller: Caller) -> Suggestions:
-    """Text that begins none of their names is offered back, so that it never looks like a mistake."""
+    """Suggest the character's named rolls. Text that begins no name is offered too, so as not to look wrong."""
     rolls = (await find_roller(caller, caller.option("character"))).named_rolls
     typed = (caller.option("dice") or "").strip()
     return rolls if not typed or any(fold(name).startswith(fold(typed)) for name in rolls) else {typed: "", **rolls}

@@ -1,4 +1,4 @@
-"""Committing a free roll together with what its buttons will need, and with whatever it uses up."""
+"""Committing a `/roll` in one transaction with its buttons' state, any button that it used, and Willpower spent."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -33,14 +33,14 @@ class PressedRoll:
         return cls(interaction=int(interaction), user=found[0], roll=found[1])
 
     async def require_unchanged(self, call: Call) -> None:
-        """Asked under the channel's lock, this stops the second of two presses before it rolls."""
+        """Refuse if the roll has changed. Under the channel's lock, this stops a second press before it rolls."""
         if await self.load(call, self.interaction) != self:
             raise Refusal(PASSED, reason="passed")
 
 
 @dataclass(frozen=True, slots=True)
 class Use:
-    """What a press leaves of an earlier roll."""
+    """A button press on an earlier roll. `left` is that roll's state afterwards, with the buttons still to be used."""
 
     pressed: PressedRoll
     left: OpenRoll
@@ -56,7 +56,7 @@ def open_roll_write(
     use: Use | None = None,
     spending: Spending | None = None,
 ) -> Write:
-    """`for_gm` is the whole of a foe's roll, whose `message` has only the dice."""
+    """The `Write` that commits a `/roll`. For a foe, `message` has only the dice and `for_gm` has the whole roll."""
     place, now, interaction = call.place, call.services.now(), call.interaction.id
     own = [Dispatch(place=place, message=message)] if message and not private else []
     on = call.interaction.message

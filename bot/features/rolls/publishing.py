@@ -21,7 +21,9 @@ def roll_write(
     settles: int | None = None,
     spent: int | None = None,
 ) -> Write:
-    """It may leave an attack `waiting`, or settle the one that another interaction made, whose message is `spent`."""
+    """The `Write` that commits a standalone roll and its dispatch. `waiting` is an attack to keep open; `settles` is
+    the interaction id of an open attack to close, and `spent` the id of that attack's message.
+    """
     place, now = call.place, call.services.now()
     dispatch = Dispatch(place=place, message=message)
 

@@ -19,13 +19,13 @@ from rules.text.names import listed, matches
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Character:
-    """A combatant, or a saved character who is alone in `state`."""
+    """Whoever a roll is for: a combatant, or a saved character, for whom `state` is an encounter of just them."""
 
     state: Encounter
     seat: int
     source: SheetSource
     sight: Sight
-    """What the table may know of them."""
+    """How much of this character the players may see."""
 
     @property
     def name(self) -> str:
@@ -61,13 +61,13 @@ Roller = Character | NoSheet
 
 
 async def tens_for(caller: Caller, owner: Character | None) -> Tens:
-    """What a specialty does to 10s, by the rules of the character whose roll it is, if it is anyone's."""
+    """What a specialty does to 10s, under the rules of `owner` or, with no owner, of this channel."""
     system, settings = (owner.state.system, owner.state.settings) if owner else await caller.rules_here()
     return rules.game_for(system).specialty_tens(settings)
 
 
 def owner_of(roller: Roller, *reads: SheetRoll, is_named: bool) -> Character | None:
-    """The character whose roll this is. One of plain numbers is nobody's, unless a character was named for it."""
+    """The character that a roll belongs to. None for plain numbers, unless the user named a character."""
     return roller if isinstance(roller, Character) and (is_named or any(each.uses_sheet for each in reads)) else None
 
 
@@ -112,7 +112,7 @@ async def _in_fight(caller: Caller, fight: Fight, combatant: Combatant) -> Chara
 
 
 async def _saved(caller: Caller, character: SavedCharacter) -> Character:
-    """A saved character, or the one foe here that is made from them.
+    """The roller for a saved character, or for the one secret foe in this channel that is made from it.
 
     If there are several such foes, or they are in another channel, the character's own name and sheet stay secret.
     """
@@ -124,7 +124,7 @@ async def _saved(caller: Caller, character: SavedCharacter) -> Character:
 
 
 async def _as_they_stand(caller: Caller, character: SavedCharacter) -> Character:
-    """With the powers and conditions that they have in their fight, if they are in one."""
+    """The roller for a saved character, with the powers and conditions that it has in its fight, if it is in one."""
     fight = await caller.services.fights.running(character.fighting_in.channel) if character.fighting_in else None
     if fight and (combatant := saved_in(fight.state).get(character.id)):
         return await _in_fight(caller, fight, combatant)

@@ -22,19 +22,19 @@ class Request:
     roller: Roller
     dice: str
     is_named: bool = False
-    """The character was asked for, and so is meant even by a roll of plain numbers."""
+    """Whether the user named the character, in which case even a roll of plain numbers is that character's."""
     private: bool = False
     opponent: int | None = None
     progress: Progress | None = None
     """An extended roll, as it stands before this throw."""
     unmarked: int = 0
-    """The Willpower of its earlier throws that is still to be marked."""
+    """Willpower that an extended roll's earlier throws used, and that is not yet taken from the sheet."""
     answers: Challenge | None = None
     use: Use | None = None
 
 
 class _Rolled(NamedTuple):
-    """A roll as someone is to see it."""
+    """A roll's results and name, either whole or cut down to what the players may see."""
 
     name: str | None
     read: SheetRoll
@@ -108,7 +108,7 @@ def _embed(call: Call, request: Request, rolled: _Rolled, paid: str, *, is_accou
 def _shown(
     call: Call, request: Request, rolled: _Rolled, owner: Character | None, *, paid: str | None
 ) -> tuple[Message, OpenRoll]:
-    """The roll with its buttons. `paid` is what to say of its Willpower; with None, a button offers to mark that."""
+    """The roll's message, and its buttons' state. `paid` reports Willpower spent; None adds a button to spend it."""
     side, progress = _side(call, rolled), _progress(request, rolled)
     opens = OpenRoll(
         dice=request.dice,

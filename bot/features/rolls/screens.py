@@ -21,7 +21,7 @@ _WILLPOWER = "No Willpower point was taken from any sheet: mark it off yourself.
 def roll_embed(
     read: SheetRoll, throws: Sequence[FreeResult], name: str | None, paid: str, *, is_accounted_for: bool
 ) -> Embed:
-    """`is_accounted_for` says that its Willpower has been spent, or has a button."""
+    """Show a roll. Unless `is_accounted_for` (spent, or has a button), remind the user to mark off Willpower used."""
     asked, first = read.asked, throws[0]
     if len(throws) == 1:
         headline, colour = first.headline, _colour(asked, first.result)
@@ -58,7 +58,7 @@ def summons(opponent: int, challenger: str) -> str:
 
 
 def with_verdict(shown: Embed, challenge: Challenge, name: str, thrown: FreeResult) -> Embed:
-    """The answer to a resisted roll, under who won it."""
+    """Head the resisting side's roll, `shown`, with who won and each side's result."""
     if margin := challenge.result - thrown.result:
         title = f"{challenge.name if margin > 0 else name} wins by {abs(margin)}"
     elif challenge.botch != thrown.botch:
@@ -72,7 +72,7 @@ def with_verdict(shown: Embed, challenge: Challenge, name: str, thrown: FreeResu
 
 
 def roll_rows(interaction: int, roll: OpenRoll, opponent: int | None) -> tuple[Row, ...]:
-    """A row for the other side, and a row for whoever rolled."""
+    """A roll's buttons: a row for the opponent to resist, and a row for the roller to roll again or spend Willpower."""
     theirs, own = [], []
     if roll.challenge and opponent:
         form = control_id("resist-form", interaction, opponent)

@@ -17,11 +17,11 @@ from rules.engine import between_fights
 class Spending:
     write: Write
     summary: str
-    """Empty where the fight announces it to everyone."""
+    """A sentence on what was spent. Empty if the fight itself announces that to everyone."""
 
 
 async def spend(call: Call, who: Character, points: int, running: Fight | None) -> Spending:
-    """The caller holds the channel's lock. Too few points are refused."""
+    """Prepare to spend Willpower, or refuse if there is too little. The caller holds the channel's lock."""
     move = moves.Spend(character=who.seat, points=WILLPOWER, amount=points)
     if who.source.fight is None and who.source.character is not None:
         return await _spend_saved(call, who, who.source.character, move)

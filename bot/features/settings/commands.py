@@ -78,7 +78,7 @@ async def set_value(call: Call, name: str, value: str, scope: str | None = None)
 
 
 async def _overruled(call: Call, name: str, value: str) -> str:
-    """Says so if a nearer scope gives another value here."""
+    """A warning that a narrower scope overrides the server's new value in this channel, or "" if none does."""
     layers = reversed(await call.services.settings.layers(call.place))
     source, nearest = next(((source, layer[name]) for source, layer in layers if name in layer), ("", value))
     if nearest == value:
@@ -93,7 +93,7 @@ reset = command("reset", "Go back to the usual value of one setting, or of all",
 
 
 def _role_id(call: Call, typed: str) -> str:
-    """A role may be given by its name."""
+    """Read a value for `gm_role`, turning a role's name into its id."""
     guild = call.interaction.guild
     try:
         return all_settings()["gm_role"].read(typed)

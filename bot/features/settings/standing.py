@@ -12,7 +12,7 @@ from rules import chosen_system, settings_for
 class Standing:
     values: Mapping[str, str]
     sources: Mapping[str, str]
-    """For each that somebody has chosen, the nearest scope that gives it."""
+    """For each setting that somebody has chosen, the narrowest scope that sets it."""
 
     def line(self, name: str) -> str:
         source = f" · set for the {self.sources[name]}" if name in self.sources else ""
@@ -20,7 +20,7 @@ class Standing:
 
 
 async def standing(caller: Caller) -> Standing:
-    """It has the chosen settings of other games too."""
+    """The settings that apply where the caller is, including any that were chosen for other games."""
     fight, system = await caller.running(), await caller.system()
     layers = await caller.services.settings.layers(caller.place, fight.id if fight else None)
     chosen = {name: value for _, layer in layers for name, value in layer.items()}

@@ -39,7 +39,7 @@ async def in_fight(call: Call, fight: Fight) -> Message:
 
 
 def _with_powers(fight: Fight, user: int) -> Iterator[Combatant]:
-    """Their combatants who could use one now. Those who are being waited for come first."""
+    """The user's combatants who could use a power now. Those with an open prompt come first."""
     asked = {each.seat for each in fight.state.prompts}
     mine = sorted(rules.played_by(fight.state, user), key=lambda each: each.seat not in asked)
     return islice((each for each in mine if rules.can_use_power(fight.state, each.seat)), _POWERS_BUTTONS)
@@ -65,7 +65,7 @@ async def elsewhere(call: Call) -> Message:
 
 @command("status", "What you missed, where the fight stands, and who is being waited for")
 async def status(call: Call, fight_id: str | None = None) -> None:
-    """The tracker's button gives the id of its fight."""
+    """Show this channel's fight, or else those waiting for the user. The tracker's button passes `fight_id`."""
     fight = await (call.running() if fight_id is None else call.fight(int(fight_id)))
     await call.reply.private(await (in_fight(call, fight) if fight else elsewhere(call)))
 

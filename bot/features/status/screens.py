@@ -36,7 +36,7 @@ def status_message(
 
 
 def _reveal_buttons(fight: int, view: View) -> list[Button]:
-    """Only a GM's view has hidden foes."""
+    """Buttons that reveal hidden foes. Players get none, as only a GM's view has hidden foes."""
     units = in_squads(each for each in view.combatants if each.is_hidden)
     buttons = [
         Button(id=control_id("reveal", fight, each[0].seat), label=f"Reveal {unit_name(each)}") for each in units
@@ -70,7 +70,7 @@ def recap_lines(entries: Sequence[Entry], names: Names) -> list[str]:
 
 
 def _since(lines: Sequence[str], room: int) -> Embed:
-    """The latest of what they missed, if not all of it fits."""
+    """An embed of the moves that the user missed, dropping the oldest lines if they exceed `room` characters."""
     kept: list[str] = []
     room = min(room, 2500)
     for line in reversed(lines):

@@ -40,7 +40,7 @@ async def open_fight(server: DemoServer, system: str) -> None:
 
 
 def _seed_for_order(state: Encounter) -> int:
-    """One with which initiative falls in the order of joining."""
+    """Find a dice seed with which initiative falls in the order of joining."""
     for seed in range(_REHEARSALS):
         if rules.apply(state, moves.Begin(), random.Random(seed), by=state.gms[0]).state.order == (*state.combatants,):
             return seed

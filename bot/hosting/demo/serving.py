@@ -49,7 +49,7 @@ async def _serve(system: str, port: int | None, browser: bool) -> None:
 
 
 async def keep_time(env: simcord.Env, preview: simcord.Preview, stop: asyncio.Event) -> None:
-    """In the preview time stands still, and what the bot posts by itself is not shown. This mends both."""
+    """Advance the preview's clock each second, and show what the bot sends unprompted. simcord does neither itself."""
     turn = _lock_for_presses(preview)
     _follow_answers(preview)
     endings = [asyncio.create_task(stop.wait()), asyncio.create_task(preview.wait_closed())]
