@@ -14,7 +14,7 @@ Tone = Literal["good", "neutral", "bad"]
 _MOST_STEPS = 12
 _STEPS = (1, 2, 3, 5, 10, 20, 25, 50, 100, 200, 250)
 _TAIL = 0.005
-"""Results rarer than this, taken together, share the bar at their end."""
+"""Results at either end whose chances total less than this share that end's bar."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ def bands(spread: Spread, outcomes: Sequence[Threshold]) -> tuple[Band, ...]:
 
 
 def percent(chance: float) -> str:
-    """To the nearest point, without calling the unlikely impossible or the likely certain."""
+    """Write a chance as a whole percentage, with `<1%` and `>99%` so that rounding never claims 0% or 100%."""
     points = round(chance * 100)
     if points == 0 and chance > 0:
         return "<1%"

@@ -11,12 +11,12 @@ from rules.text.names import counted, listed
 @dataclass(frozen=True, slots=True, kw_only=True)
 class PoolRoll:
     pool: Pool
-    """With plain 10s, unless the text gave a rule for them: what a specialty does is the table's choice."""
+    """The pool as typed: 10s are plain unless the text gave a rule. `played_with` adds the table's specialty rule."""
     reading: str
     specialty: str | None = None
-    """Empty for one that was claimed without a name."""
+    """The specialty's name: empty if one was claimed without a name, and None if none was claimed."""
     traits: tuple[str, ...] = ()
-    """The labels of those that it adds."""
+    """The labels of the traits that the roll adds."""
     label: str = field(default="", compare=False)
     """The words among its dice that say what is rolled, such as `soak`. They are part of the note too."""
     note: str | None = None
@@ -48,7 +48,7 @@ class SumRoll:
     """A total that meets it succeeds."""
     reading: str
     traits: tuple[str, ...] = ()
-    """The labels of those that it adds."""
+    """The labels of the traits that the roll adds."""
     label: str = field(default="", compare=False)
     """The words among its dice that say what is rolled, such as `soak`. They are part of the note too."""
     note: str | None = None
@@ -62,7 +62,7 @@ FreeRoll = PoolRoll | SumRoll
 class FreeResult:
     headline: str
     reading: str
-    """The roll's own reading, and the rule for its 10s."""
+    """How the roll's text was understood, including the rule for its 10s."""
     faces: tuple[int, ...]
     marks: str
     """As in `Tally.marks`. No die of a sum succeeds by itself, so all of its marks are `.`."""

@@ -33,9 +33,9 @@ def read_roll(
     added: str = "",
     modifiers: Modifiers = UNMODIFIED,
 ) -> FreeRoll:
-    """A pool or a sum, with its labels as its note. With no `traits` there is no character, and names are refused.
+    """Read text as a pool or a sum; labels in it join its note. With no `traits` (no character), names are refused.
 
-    `added` is what was typed after the name of a roll.
+    When `text` is a sheet's named roll, `added` is what was typed after the name.
     """
     (dice, note), (added, added_note) = _split_note(text), _split_note(added)
     opening = _OPENING_LABEL.match(dice)
@@ -51,7 +51,7 @@ def read_roll(
 
 
 def note_in(text: str) -> str | None:
-    """What follows the `#` or `!`."""
+    """The note in a roll's text, which is what follows the `#` or `!`."""
     return _split_note(text)[1] or None
 
 
@@ -98,7 +98,7 @@ def _split_note(text: str) -> tuple[str, str]:
 
 
 def _read_times(tokens: Tokens) -> int:
-    """The 3 of `3 4wod8` or `3 2d6+4`. Before a plain number it would be dice, as in `3 7`."""
+    """Read a leading repeat count: the 3 of `3 4wod8` or `3 2d6+4`, but not of `3 7`, where it is the dice."""
     names_dice = tokens.at_die(2) or (tokens.peek(2) in SHORTHANDS and tokens.at("number", 3))
     if not (tokens.at("number") and tokens.at("number", 1) and names_dice and not tokens.after_space(2)):
         return 1

@@ -10,7 +10,7 @@ from rules.dice.roll_tokens import Tokens
 from rules.errors import Refusal
 
 SHORTHANDS = {"wod": (), "r": (), "re": ("ie",)}
-"""What can stand between the dice and the difficulty, as in `8re6`, and the flags that each brings."""
+"""The words that can join dice to a difficulty, like the `re` of `8re6`, each with the flags that it implies."""
 
 
 class _Flag(NamedTuple):
@@ -33,7 +33,7 @@ _NAME = re.compile("|".join(_FLAGS))
 
 
 def flags_at(tokens: Tokens, ahead: int = 0) -> list[str]:
-    """The flags that a coming word is made of. Several count only when joined to a number, or `Bee` would be three."""
+    """Split a coming word into flags. Several count only when joined to a number, or the name `Bee` would be three."""
     word = tokens.peek(ahead)
     names = _NAME.findall(word)
     joined = not tokens.after_space(ahead) or tokens.at_joined_number(ahead + 1)
@@ -52,7 +52,7 @@ def read_flags(tokens: Tokens) -> tuple[list[str], int | None]:
 
 
 def with_flags(pool: Pool, flags: Set[str], *, names_d10s: bool) -> Pool:
-    """In the bot that writes `8d10 t6`, 1s cancel only when `f1` says so."""
+    """Apply flags to a pool. In the `8d10 t6` notation, as in the bot that it comes from, 1s cancel only with `f1`."""
     ones_cancel = not (names_d10s and "t" in flags) or "f" in flags
     if not ones_cancel and (idle := flags & {"b", "c"}):
         raise Refusal(f"The flag {min(idle)} does nothing unless 1s cancel. Add f1, or leave it out.")

@@ -18,7 +18,7 @@ _AUTOMATIC = ("auto", "autos", "automatic", "success", "successes")
 
 
 def is_pool(tokens: Tokens) -> bool:
-    """Whether the text counts successes. Where it names dice, they are added up unless a pool's terms follow d10s."""
+    """Whether the text is a pool. `NdM` makes it a sum, unless it is d10s followed by a difficulty, a flag or such."""
     if not tokens.has_dice():
         return True
     if not _at_d10s(tokens):
@@ -44,7 +44,7 @@ class PoolReader:
         self._names_d10s = _at_d10s(tokens)
         self._terms: list[Addend] = []
         self._specialty_trait: Addend | None = None
-        """The trait that a bare `.throws` added."""
+        """The trait that was added by naming only its specialty, as in `dex+.throws`."""
         self._difficulty: int | None = None
         self._usual_difficulty = USUAL_DIFFICULTY
         self._has_difficulty = False
@@ -109,13 +109,13 @@ class PoolReader:
             self._words.read(_ADVICE)
 
     def _read_after_difficulty(self, difficulty: int | None) -> None:
-        """A number straight after it is successes, as in `7 5 2`."""
+        """Set the difficulty, and read any number straight after it as automatic successes: the 2 of `7 5 2`."""
         self._set_difficulty(difficulty)
         if self._tokens.at("number"):
             self._read_addend(1)
 
     def _read_addend(self, sign: int) -> None:
-        """Dice before the difficulty, and successes after it."""
+        """Read one added or subtracted term. It counts as dice before the difficulty, and as successes after it."""
         tokens = self._tokens
         among_dice = self._difficulty is None
         # Among the dice, "willpower" is the trait.

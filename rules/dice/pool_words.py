@@ -25,7 +25,7 @@ class PoolWords:
         self.can_botch = True
 
     def read(self, advice: str) -> None:
-        """One run of words: bare, after a dot or in brackets."""
+        """Read one run of words (bare, after a dot or in brackets) as a specialty, a label or `no botch`."""
         tokens = self._tokens
         stands_apart = tokens.after_space()
         opener = tokens.take(".", "(")
@@ -43,7 +43,7 @@ class PoolWords:
             tokens.take(":")
 
     def read_in_place_of_trait(self) -> Addend:
-        """What follows the dot of a bare `.throws`. Gives the trait that has that specialty."""
+        """Read a specialty typed in place of its trait, as in `dex+.throws`, and return the trait that has it."""
         phrase = self._read_phrase(marked=True)
         typed = phrase.specialty or phrase.label
         if self._traits is None:
@@ -54,7 +54,7 @@ class PoolWords:
         return self._traits(known[name])
 
     def read_after_trait(self, trait: Addend, *, alone: bool) -> None:
-        """The dot of `brawl.`, which asks for its one specialty; or a second trait, whose + was forgotten."""
+        """Read the dot of `brawl.` as that trait's only specialty, or refuse a second trait that lacks its `+`."""
         tokens = self._tokens
         if not tokens.at("word", 1) and tokens.take("."):
             its_own = [name for name, of in self._specialties().items() if trait_if_any(of, self._traits) == trait]
@@ -63,7 +63,7 @@ class PoolWords:
             raise missing_plus(name)
 
     def _second_trait(self, *, alone: bool) -> str:
-        """The coming words, if they may be a trait. That is likelier after a trait `alone` than after a whole pool."""
+        """Return the coming words if they may be a trait. That is likelier if the pool is one trait `alone`."""
         words = self._coming_words()
         name = " ".join(words[:1] if alone else words)
         if not words or is_about_pools(" ".join(words[:2])) or not (trait := trait_if_any(name, self._traits)):
@@ -87,7 +87,7 @@ class PoolWords:
         )
 
     def _sheet_specialties(self) -> Mapping[str, str]:
-        """The sheet's specialties, for a roll that can do without them."""
+        """The sheet's specialties, or none if looking them up is refused, for a roll that can do without them."""
         try:
             return self._specialties()
         except Refusal:

@@ -18,7 +18,7 @@ SIDES = 10
 USUAL_DIFFICULTY = 6
 DIFFICULTIES = range(2, SIDES + 1)
 MOST_REROLLS = limits.POOL
-"""Ends a chain of loaded dice. Fair ones get this far too seldom to show in the odds."""
+"""Caps a roll's rerolls, so that loaded dice stop. Fair dice get this far too seldom to show in the odds."""
 
 _FACE = 1 / SIDES
 _LONGEST_CHAIN = math.ceil(math.log(NEGLIGIBLE, _FACE))
@@ -39,7 +39,7 @@ class Tally:
     """A pool that has been rolled."""
 
     faces: tuple[int, ...]
-    """Rerolls last."""
+    """The faces of the pool's dice, followed by those of its rerolls."""
     marks: str
     """One character for each face: `+` succeeds, `x` is a 1 that cancels or would, `.` is neither."""
     result: int
@@ -58,7 +58,7 @@ class Pool:
     willpower: bool = False
     """One more success, which 1s cannot cancel."""
     certain: int = 0
-    """More such successes, from a power."""
+    """More successes that 1s cannot cancel, from a power."""
     automatic: int = 0
     """More successes, which 1s can cancel; below zero, successes taken away."""
     can_botch: bool = True
@@ -156,7 +156,7 @@ class Pool:
 
 @lru_cache(maxsize=1024)
 def _total(die: Spread, count: int) -> Spread:
-    """What so many of one die score together. Each size is built from smaller ones, which the cache keeps."""
+    """The distribution of the total of `count` such dice. It is built from smaller counts, which the cache keeps."""
     if count <= 1:
         return die if count == 1 else ZERO
     # Damage asks for every size in turn, so plain pools grow a die at a time. Wider dice are quicker by halves.
@@ -171,7 +171,7 @@ def _die(difficulty: int, rule: TenRule, ones_cancel: bool) -> Spread:
 
 
 def _net_with_ones_spared(size: int, difficulty: int, rule: TenRule) -> Spread:
-    """Successes less 1s where each 10 cancels a 1. The dice depend on each other, so it goes by how many show each."""
+    """The spread of successes less 1s when each 10 cancels a 1. The dice interact, so it sums over counts of both."""
     middle, ten = _middle_face(difficulty), _ten(difficulty, rule)
 
     def with_tens(tens: int) -> Spread:

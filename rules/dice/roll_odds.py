@@ -23,7 +23,7 @@ class RollOdds:
 
 
 def free_odds(asked: FreeRoll, versus: FreeRoll | None, specialty_tens: Tens) -> RollOdds:
-    """Most take a few milliseconds, but the largest rolls take up to about a tenth of a second."""
+    """Work out a roll's odds, alone or against `versus`. Most take a few milliseconds, and the largest about 100."""
     readings = tuple(full_reading(roll, specialty_tens) for roll in (asked, versus) if roll)
     match asked, versus:
         case PoolRoll() as pool, None:

@@ -63,7 +63,7 @@ class Phrase:
     """What one run of words says."""
 
     specialty: str | None = None
-    """Empty for one that is claimed without a name."""
+    """The specialty's name: empty if one was claimed without a name, and None if none was claimed."""
     label: str = ""
     no_botch: bool = False
 
@@ -83,7 +83,7 @@ def is_about_pools(words: str) -> bool:
 
 
 def read_phrase(words: str, known: Mapping[str, str], traits: Traits | None, *, marked: bool) -> Phrase:
-    """`marked` words came after a dot or in brackets, which is how to insist on a specialty."""
+    """Sort words into specialty, label and `no botch`. `marked` (after a dot or in brackets) insists on a specialty."""
     words, no_botch = _NO_BOTCH.subn("", words)
     claimed = any(not found["no"] for found in _SPECIALTY_WORD.finditer(words))
     rest = _LOOSE_AND.sub("", _SPECIALTY_WORD.sub("", words))

@@ -18,7 +18,7 @@ _TOKEN = re.compile(r"(?P<number>\d+)|(?P<word>[^\W\d](?:[^\W\d]|['’-](?=[^\W\
 
 class Tokens:
     def __init__(self, text: str, added: str = "") -> None:
-        """`added` is what was typed after the name of a roll whose dice are `text`."""
+        """Tokenize a roll. When `text` is a sheet's named roll, `added` is what was typed after the name."""
         if (length := len(text) + len(added)) > MOST_CHARACTERS:
             raise Refusal(f"Dice can take at most {MOST_CHARACTERS} characters; that has {length}. Shorten it.")
         self.text = "; ".join(filter(None, (clean(text), clean(added)))).translate(_SAME_SIGNS)
@@ -54,7 +54,7 @@ class Tokens:
         return self.peek(ahead) == "d" and (self.at("number", ahead + 1) or self.peek(ahead + 1) == "%")
 
     def take(self, *texts: str) -> str:
-        """Pass over the next token, and give it, if it is one of these."""
+        """Consume and return the next token if it is one of `texts`. Otherwise return an empty string."""
         text = self.peek()
         if text not in texts:
             return ""

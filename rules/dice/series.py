@@ -26,7 +26,7 @@ class Progress:
         return self.total >= self.goal
 
     def after(self, asked: FreeRoll, thrown: FreeResult) -> "Progress":
-        """A botch wipes the total. A sum that meets its target is one success, and one with none adds itself."""
+        """Add a throw's result to the total, which a botch wipes. A sum with a target counts as 1 if met, or else 0."""
         target = None if isinstance(asked, PoolRoll) else asked.target
         gained = thrown.result if target is None else int(thrown.result >= target)
         total = 0 if thrown.botch else max(0, self.total + gained)
@@ -44,7 +44,7 @@ class Challenge:
     is_pool: bool
     traits: tuple[str, ...]
     same_dice: str
-    """Its traits as a roll for the other side, without its own bonuses. Empty if it has none."""
+    """Roll text for the resisting side: the same traits, without this side's bonuses. Empty if it named no traits."""
 
     @classmethod
     def of(cls, name: str, asked: FreeRoll, thrown: FreeResult) -> Self:

@@ -38,7 +38,7 @@ class Spread:
         return (self.between(self.lowest, 0), *self.chances[1 - self.lowest :])
 
     def floored(self) -> "Spread":
-        """The same, with anything below 0 counted as 0."""
+        """This spread with every result below 0 counted as 0."""
         return self if self.lowest >= 0 else Spread(0, self.from_zero())
 
     def shifted(self, by: int) -> "Spread":

@@ -99,7 +99,7 @@ def _read_label(tokens: Tokens) -> str:
 
 
 def _is_only_traits(label: str, traits: Traits | None) -> bool:
-    """Whether the label is traits that would have changed the total, as `agility`, `agi` and `dex wits` are."""
+    """Whether a label is really just traits with a nonzero rating, such as `agility`, `agi` or `dex wits`."""
     if label.startswith(("(", "[")):
         return False
     words = [word for word in label.replace(",", " ").split() if word.casefold() != "and"]

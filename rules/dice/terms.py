@@ -21,7 +21,7 @@ class Modifiers(NamedTuple):
 
     dice: tuple[Addend, ...] = ()
     successes: tuple[Addend, ...] = ()
-    """Those that 1s cannot cancel."""
+    """Extra successes, which 1s cannot cancel."""
 
     @property
     def written_dice(self) -> list[tuple[int, str]]:
@@ -59,7 +59,7 @@ def trait_if_any(name: str, traits: Traits | None) -> Addend | None:
 
 
 def trait_in_full(name: str, traits: Traits | None) -> Addend | None:
-    """The trait of this name, unless the name is only a part of it, as `fire` is of Firearms."""
+    """Look up a trait, but return None if `name` is only a part of its label, as `fire` is of Firearms."""
     found = trait_if_any(name, traits)
     is_part = found and fold(name) != fold(found[0]) and fold(name) in fold(found[0])
     return None if is_part else found

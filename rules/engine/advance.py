@@ -81,7 +81,7 @@ def _settle_together(scene: EngineScene, parts: list[OpenAttack]) -> bool:
 
 
 def _follow_ruling(scene: EngineScene, attack: OpenAttack) -> bool:
-    """A request stops waiting once it is refused or made illegal, or a ruling on another has allowed it."""
+    """Resolve a permission request that has become refused, illegal or allowed by another ruling. True if it had."""
     assert attack.requested is not None
     try:
         offer = scene.game.offer(scene.state, attack, attack.requested)
@@ -94,7 +94,7 @@ def _follow_ruling(scene: EngineScene, attack: OpenAttack) -> bool:
 
 
 def _update_prompts(scene: EngineScene) -> None:
-    """Keep the prompts that still wait, under their ids, and open the new ones."""
+    """Set the state's prompts to the answers that are now needed. A prompt that was already open keeps its id."""
     known = {(each.kind, each.seat, each.owner, each.attack): each.id for each in scene.state.prompts}
     prompts = tuple(
         replace(each, id=known.get((each.kind, each.seat, each.owner, each.attack)) or scene.next_id())

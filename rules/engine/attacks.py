@@ -107,7 +107,7 @@ def _withdraw(scene: EngineScene, attacker: Combatant) -> None:
 
 
 def _at_next_turn(scene: EngineScene, seat: int) -> EngineScene:
-    """A scene to throw away, in which the next turn that finds them with an action has come."""
+    """Return a scratch scene, moved on to the next turn in which this combatant has an action."""
     game, trial = scene.game, EngineScene(scene.state, NO_DICE, scene.by)
     trial.update(attacks=(), turn=seat, lap=0)
     if seat in scene.state.queue:
@@ -216,7 +216,7 @@ def finish(scene: EngineScene, hit: OpenAttack, move: moves.Soak) -> None:
 
 
 def land_hits(scene: EngineScene, seat: int) -> None:
-    """Play out the attacks that have hit this combatant, with no defense, and its own that wait only for a soak."""
+    """Finish the rolled attacks on this combatant, with no defense, and any of theirs that wait only for a soak."""
 
     def is_due(hit: OpenAttack) -> bool:
         return bool(hit.rolled) and (hit.defender == seat or (hit.stage == "soak" and seat in hit.parties))

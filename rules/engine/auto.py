@@ -14,7 +14,7 @@ from rules.model.state import Combatant, Encounter, OpenAttack
 
 _NOTICEABLE = 1e-9
 _USUAL_BLOW, _LEAST_BLOW = 0.25, 0.15
-"""As shares of the target."""
+"""The harm assumed for an ordinary blow, and the floor for a known one, as shares of the target's full health."""
 
 
 def auto(game: Game, state: Encounter, attack: OpenAttack, offers: Sequence[Offer]) -> Offer | None:
@@ -33,7 +33,7 @@ def auto(game: Game, state: Encounter, attack: OpenAttack, offers: Sequence[Offe
 
 
 def _price_of_an_action(game: Game, state: Encounter, attack: OpenAttack, blow: float) -> float:
-    """As a share of the defender, who stands to lose `blow` to this attack."""
+    """What giving up an action costs, as a share of the defender's health. `blow` is the share this attack risks."""
     defender, attacker = state[attack.target], state[attack.attacker]
     others = [it for it in state.combatants.values() if it.seat not in attack.parties and not game.fallen(it)]
     allies = [each for each in others if each.is_foe == defender.is_foe]
@@ -43,7 +43,7 @@ def _price_of_an_action(game: Game, state: Encounter, attack: OpenAttack, blow: 
 
 
 def _harm_in_a_round(game: Game, known: float, others: Sequence[Combatant]) -> float:
-    """What a side deals, given the one blow of theirs that has been worked out."""
+    """Estimate a side's harm per round: the one `known` blow, plus a usual blow from each of `others` by its vigor."""
     # Without the floor, a feeble punch would be all that a lone fighter has, and so too dear to give up.
     return max(known, _LEAST_BLOW) + _USUAL_BLOW * sum(map(game.vigor, others))
 

@@ -1,4 +1,4 @@
-"""A character between fights. Its game answers for it as for someone alone in an encounter that has not begun."""
+"""A character between fights. The game's rules see them as alone in an encounter that has not begun."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -37,7 +37,7 @@ class Profile:
 
     @property
     def points_text(self) -> str:
-        """Such as `Willpower 4/5`. Empty in a game that has none."""
+        """The points as text, such as `Willpower 4/5`. Empty in a game that has no points."""
         if self.points is None:
             return ""
         out_of = f"/{self.full_points}" if self.points <= (self.full_points or 0) else ""
@@ -50,18 +50,18 @@ def _combatant(system: str, sheet: object, vitals: Vitals, name: str = "") -> Co
 
 
 def alone(system: str, party: Party, chosen: Mapping[str, str]) -> Encounter:
-    """An encounter of this character at `SEAT`, under the settings that a table has chosen."""
+    """Build an encounter that holds only this character, at `SEAT`, under the settings that a table has chosen."""
     combatants = {SEAT: _combatant(system, party.sheet, party.vitals, party.name)}
     return configure(Encounter(system=system, name="", gms=(_PLAYER,), combatants=combatants), chosen)
 
 
 def in_full(system: str, sheet: object, vitals: Vitals) -> Vitals:
-    """As much of these vitals as the sheet has room for, with a figure for all of its points."""
+    """Clip the vitals to what the sheet has room for, and give an explicit number for each kind of points on it."""
     return vitals_of(game_for(system), _combatant(system, sheet, vitals))
 
 
 def fitted(system: str, sheet: object, vitals: Vitals) -> Vitals:
-    """The same, without the points that stand where the sheet starts them. Those then follow a change to the sheet."""
+    """Like `in_full`, but omit points that are at their starting value, so that they follow a change to the sheet."""
     kept, fresh = in_full(system, sheet, vitals), in_full(system, sheet, Vitals())
     return replace(
         kept,
@@ -71,15 +71,15 @@ def fitted(system: str, sheet: object, vitals: Vitals) -> Vitals:
 
 
 def unclipped(system: str, sheet: object, vitals: Vitals) -> Vitals:
-    """Like `in_full`, but with the wounds and the kinds of points that this sheet has no place for."""
+    """Like `in_full`, but keep any wounds and kinds of points that the sheet has no room for."""
     shown = in_full(system, sheet, vitals)
     return replace(shown, health=vitals.health, named_points={**vitals.named_points, **shown.named_points})
 
 
 def after_change(system: str, sheet: object, vitals: Vitals, change: VitalsChange) -> Vitals:
-    """A saved character's `unclipped` vitals, once what a move in their fight did is done to them too.
+    """Apply a change made in a fight to a saved character's `unclipped` vitals, and return the vitals to save.
 
-    What their saved sheet has no place for is kept, since the fight's sheet may have one, and may yet heal or spend it.
+    What the saved sheet has no room for is kept, since the fight's sheet may have room, and may yet heal or spend it.
     """
     if change.heals_all:
         healed = in_full(system, sheet, play(alone(system, Party("", sheet, vitals), {}), moves.Heal(), NO_DICE)[1])
@@ -92,7 +92,7 @@ def after_change(system: str, sheet: object, vitals: Vitals, change: VitalsChang
 
 
 def caught_up(system: str, combatant: Combatant, change: VitalsChange) -> Combatant:
-    """A combatant, once what befell their saved character outside the fight is done to them too."""
+    """Return the combatant updated with a change that their saved character underwent outside the fight."""
     game = game_for(system)
     return with_vitals(game, combatant, changed(system, vitals_of(game, combatant), change))
 
@@ -113,7 +113,7 @@ def play(state: Encounter, move: moves.Move, dice: Dice) -> tuple[Outcome, Vital
 
 
 def profile(state: Encounter, seat: int = SEAT) -> Profile:
-    """Someone who is `alone`, or a combatant as they stand in their fight."""
+    """Gather what a sheet shows for one seat, in a real fight or in an encounter built by `alone`."""
     game, combatant = game_for(state.system), state[seat]
     overview = game.overview(state, combatant)
     return Profile(

@@ -15,7 +15,7 @@ from rules.text.names import clean_name, counted, fold, matches, quote
 
 
 def wording(game: Game, name: str) -> str:
-    """What follows `is` for someone who has a condition. A user's label may be any part of speech."""
+    """Word a condition to follow `X is`. A user's own label is quoted, since it may be any part of speech."""
     rule = game.conditions.get(name)
     return rule.wording or name if rule else f"marked “{name}”"
 
@@ -54,7 +54,7 @@ def give(
     rounds: int | None = None,
     effect: Mapping[str, int] | None = None,
 ) -> None:
-    """A condition of so many rounds counts the present one, or the first in which it costs them anything."""
+    """Give a condition. `rounds` counts from the present round, or from the first in which it costs them anything."""
     rule = scene.game.conditions.get(name)
     lasts = rule.lasts if rule else None
     until = None

@@ -21,7 +21,7 @@ def defenses(
 
 
 def why_no_choice(game: Game, state: Encounter, attack: OpenAttack) -> str | None:
-    """None if any defense is open."""
+    """The reason that the defender has no legal defense, or None if they have one."""
     reasons = set()
     for move in game.candidates(state, attack):
         judged = _judge(game, state, attack, move)
@@ -48,10 +48,10 @@ def best(game: Game, state: Encounter, attack: OpenAttack, offers: list[Offer]) 
 
 
 def risk_of(odds: Odds) -> tuple[float, float]:
-    """Sorts the safest first."""
+    """A sort key that puts the safest odds first: by expected harm, then by the chance of a hit."""
     return round(odds.harm, _PRECISION), round(odds.hit, _PRECISION)
 
 
 def name_of(move: Defend) -> str:
-    """`Dodge`, or `Block with Telepathy`."""
+    """A defense's display name, such as `Dodge` or `Block with Telepathy`."""
     return move.maneuver.capitalize() + (f" with {move.power}" if move.power else "")

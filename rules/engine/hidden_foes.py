@@ -38,7 +38,7 @@ def is_offstage(before: Encounter, events: Sequence[Event]) -> bool:
 
 
 def refuse_reveal(scene: EngineScene, move: moves.Reveal) -> None:
-    """A reveal that names no hidden foe."""
+    """Refuse a `Reveal` that names no hidden foe. A valid one goes to `play` instead."""
     who.require_gm(scene, "reveal a foe")
     if names := [each.name for each in scene.state.hidden.values()]:
         raise Refusal(f"Say which to reveal: {listed([*names, 'foes for all of them'], 'or')}.")
@@ -60,7 +60,7 @@ def play(scene: EngineScene, foes: Sequence[Combatant], move: moves.Move, handle
 
 
 def _reveal(scene: EngineScene, foes: Sequence[Combatant]) -> None:
-    """They have this round's actions, so that an ambush strikes at once."""
+    """Move hidden foes into the fight with this round's actions, so that an ambush strikes at once."""
     state = scene.state
     for foe in foes:
         own = {each.name: each for each in foe.conditions if each.until is None or each.until >= state.round}

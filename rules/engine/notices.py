@@ -13,13 +13,13 @@ class Notice:
     player: int
     is_wounded: bool = False
     losses: tuple[str, ...] = ()
-    """What else it cost them, such as `lost their action to standing orders`."""
+    """What the move cost them besides health, such as `gave up an action to dodge`."""
     conditions: tuple[str, ...] = ()
     """The setbacks that it left them with, such as `prone`."""
 
 
 def notices(before: Encounter, scene: EngineScene) -> tuple[Notice, ...]:
-    """By post, one for each player's combatant who was wounded, hampered, or lost an action or a posted attack."""
+    """By post, a notice for each player's combatant who was wounded, hampered, or lost an action or a posted attack."""
     if not before.by_post or scene.state.ended:
         return ()
     found = (_notice(before, scene, each, each.player) for each in scene.state.combatants.values() if each.player)

@@ -72,7 +72,7 @@ def check_needs_no_encounter(game: Game, move: moves.Move) -> None:
 
 
 def show_overrides(scene: Scene, seat: int, move: moves.Rolling) -> None:
-    """Whatever was typed in place of the rules' own numbers is shown to everyone, though not a foe's trait names."""
+    """Show everyone the options that were typed in place of the rules' numbers. A foe's trait names stay secret."""
     given = {name: getattr(move, name, None) for name in ("pool", "damage", "bonus", "difficulty", "kind")}
     given["bonus"] = move.bonus and f"{move.bonus:+}"
     parts = [f"{name} {clean(value)}" for name, value in given.items() if value]

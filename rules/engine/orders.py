@@ -88,7 +88,7 @@ def away(scene: EngineScene, move: moves.Away) -> None:
 
 
 def mark_present(scene: EngineScene) -> None:
-    """Any move shows that its sender is here after all."""
+    """Reset the sender's timeouts, and lift an `away` caused by timeouts, since any move shows that they are here."""
     for each in scene.state.combatants.values():
         if each.timeouts and each.player == scene.by:
             scene.change(each.seat, timeouts=0, away=None if each.away == "timed out" else each.away)
@@ -149,13 +149,13 @@ def answer_attack(scene: EngineScene, attack: OpenAttack) -> bool:
 
 
 def soaks_unasked(state: Encounter, defender: Combatant) -> bool:
-    """Players who roll their own soak are asked for it, and so is a GM who answers for a foe."""
+    """Whether the soak is rolled with no prompt: by the table's setting, for an away player or a foe under orders."""
     unattended = defender.is_foe and orders_of(state, defender).defense != "ask"
     return state.settings["soak"] == "auto" or defender.away is not None or unattended
 
 
 def allowed_offers(game: Game, state: Encounter, attack: OpenAttack, orders: Orders) -> list[Offer]:
-    """The defenses that these orders permit, with their options wherever those are legal."""
+    """The defenses that these standing orders permit, each with the orders' options added where that is legal."""
     points = game.vitals(state[attack.target]).points or 0
     abort = {"abort": "spend"} if orders.abort == "spend" and points > orders.keep_willpower else {}
     known = options_of(moves.Defend, game)
@@ -202,7 +202,7 @@ def _why_not_made(scene: EngineScene, seat: int, posted: PostedAttack) -> str | 
 
 
 def take_turn(scene: EngineScene, seat: int) -> bool:
-    """Make the attack that they posted ahead, or sit the turn out for one who is away. True if either was tried."""
+    """Play a turn with no prompt: try the posted attack, or sit out for an away player. False if neither applies."""
     combatant = scene[seat]
     if combatant.posted:
         spared = fallen_since(scene.game, scene.state, combatant.posted)

@@ -86,7 +86,7 @@ class Outcome:
     events: tuple[Event, ...]
     notices: tuple[Notice, ...] = ()
     vitals_changes: tuple[VitalsChange, ...] = ()
-    """What it did to saved characters, in order."""
+    """The move's changes to the vitals of saved characters, in order."""
 
 
 def start(system: str, *, gm: int, name: str | None = None, settings: Mapping[str, str] | None = None) -> Encounter:
@@ -142,7 +142,7 @@ def read_ahead(state: Encounter, move: moves.Arrival | moves.Edit, *, by: int) -
 
 
 def rehearse(state: Encounter, move: moves.Move, *, by: int | None) -> EngineScene | Refusal:
-    """A move as far as its first die, with nothing that would follow from it."""
+    """Play a move on a scratch scene up to its first die, without playing on. Returns the scene or the refusal."""
     return try_out(EngineScene(state, NO_DICE, by), lambda scene: make(scene, move))
 
 
@@ -151,7 +151,7 @@ def is_legal(state: Encounter, move: moves.Move, *, by: int | None) -> bool:
 
 
 def make(scene: EngineScene, move: moves.Move) -> None:
-    """The move alone, without playing on."""
+    """Check and play the move itself. Unlike `apply`, this does not go on to the next prompt."""
     state = scene.state
     if state.ended:
         raise Refusal("That has passed: this encounter is over. Start another with /encounter start.", reason="passed")

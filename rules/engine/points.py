@@ -25,7 +25,7 @@ def full_points(game: Game, combatant: Combatant) -> int | None:
 
 
 def with_warnings(state: Encounter, combatant: Combatant) -> tuple[Points, ...]:
-    """Their named points, each with what the table must know about having so many."""
+    """The combatant's named points, each with the game's warning about its present level filled in."""
     game = game_for(state.system)
     return tuple(replace(each, warning=game.points_warning(state, each, 0)) for each in game.named_points(combatant))
 

@@ -14,7 +14,7 @@ from rules.model.state import Combatant, Condition, Encounter
 
 
 def prepare(state: Encounter, chosen: Mapping[str, str] | None = None) -> Encounter:
-    """An encounter that has not begun, with these foes as they stand. `chosen` are the settings that go with them."""
+    """Make a prepared fight: an encounter before round 1, with these foes as they stand and the `chosen` settings."""
     game, past = game_for(state.system), max(0, state.round - 1)
 
     def lasting(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
@@ -96,7 +96,7 @@ def load(scene: EngineScene, move: moves.Load) -> None:
 
 
 def _bring_terrain(scene: EngineScene, prepared: Encounter) -> tuple[Condition, ...]:
-    """Put a prepared fight's conditions on everyone. Returns those that the encounter had besides."""
+    """Put a prepared fight's terrain on everyone. Returns the encounter's own terrain that this did not replace."""
     state = scene.state
     terrain = _shifted(prepared.terrain, state.round, since=state.round)
     kept = tuple(each for each in state.terrain if all(each.name != new.name for new in terrain))

@@ -7,7 +7,7 @@ from rules.errors import Refusal
 
 
 class _WouldRoll(Exception):
-    """Every refusal comes before the first die, so a move that gets this far is legal."""
+    """Stops a rehearsal at its first die. Every refusal comes before that, so a move that gets this far is legal."""
 
 
 class _NoDice:

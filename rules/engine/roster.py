@@ -48,7 +48,7 @@ def join(scene: EngineScene, move: moves.Join) -> None:
 
 
 def free_names(scene: EngineScene) -> None:
-    """Have hidden foes give up their names to anyone in the open, who cannot be told that those are taken."""
+    """Rename each hidden foe whose name a visible combatant has taken. Refusing the name would give the foe away."""
     for seat, foe in scene.state.hidden.items():
         if _is_taken(scene.state.combatants.values(), foe.name):
             renamed = replace(foe, name=unused_name(scene.state.everyone.values(), foe.name))
@@ -77,7 +77,7 @@ def announce(scene: EngineScene, seats: Sequence[int], *, hidden: bool) -> None:
 
 
 def move_between(scene: EngineScene, seats: Collection[int], *, hide: bool) -> None:
-    """Put these among the hidden foes, or among the combatants."""
+    """Move these seats into `state.hidden` or, if not `hide`, into `state.combatants`."""
     state = scene.state
     hidden = state.hidden.keys() | set(seats) if hide else state.hidden.keys() - set(seats)
     scene.update(
@@ -89,7 +89,7 @@ def move_between(scene: EngineScene, seats: Collection[int], *, hide: bool) -> N
 def _arrive(
     scene: EngineScene, move: moves.Arrival, known: Collection[Combatant], *, player: int | None, count: int
 ) -> list[int]:
-    """Seat so many newcomers, under names that none of the `known` has."""
+    """Add `count` combatants, under names that nobody in `known` has, and return their seats."""
     game, state = scene.game, scene.state
     if move.sheet is not None and not isinstance(move.sheet, game.stored_types[0]):
         raise Refusal("That character is for another game than this fight plays. Choose another.")
@@ -133,7 +133,7 @@ def _given_initiative(game: Game, sheet: object, total: int | None) -> Initiativ
 
 
 def _entries(game: Game, combatant: Combatant) -> list[tuple[str, str]]:
-    """Each rating on their sheet, and each other line, as a name and a value."""
+    """Flatten a combatant's sheet into (name, value) pairs: one for each rating, and one for each other line."""
     lines = game.stat_lines(combatant.sheet, vitals_of(game, combatant)).items()
     return [it for label, said in lines if said for it in ([(label, said)] if isinstance(said, str) else said.items())]
 

@@ -20,7 +20,6 @@ def next_round(scene: EngineScene) -> None:
     conditions.expire(scene)
     state = scene.state
     number = state.round + 1
-    # Unchanged settings stay the same object, by which caches know them.
     settings = {**state.settings, **state.next_settings} if state.next_settings else state.settings
     scene.update(round=number, lap=0, played=False, settings=settings, next_settings={})
     renewed = (replace(each, status=scene.game.begin_round(each, number)) for each in state.combatants.values())
@@ -36,7 +35,7 @@ def next_round(scene: EngineScene) -> None:
 
 
 def fit_in(scene: EngineScene, seats: Collection[int]) -> None:
-    """Give those who have come in mid-round their places. One whose place has gone by is next."""
+    """Put mid-round arrivals into the initiative order. An arrival whose place has already passed goes next."""
     if not scene.state.round:
         return
     in_order = (scene[seat] for seat in scene.state.order)
@@ -66,7 +65,7 @@ def _show_order(scene: EngineScene, seats: Iterable[int]) -> None:
 
 
 def _roll_initiative(scene: EngineScene, seats: Iterable[int]) -> None:
-    """A squad's least wounded member rolls for it. Its fallen share the result, so that it keeps one place."""
+    """Roll initiative where due. A squad's least wounded rolls for all, the fallen too, so that it keeps one place."""
     game, units = scene.game, defaultdict[int, list[Combatant]](list)
     for each in map(scene.__getitem__, seats):
         units[each.squad or each.seat].append(each)

@@ -25,13 +25,13 @@ WILLPOWER = "Willpower"
 class SheetRoll:
     asked: FreeRoll
     uses_sheet: bool = False
-    """It names traits, or is one of the sheet's own rolls."""
+    """Whether the roll names traits, or is one of the sheet's named rolls."""
     untaken_penalty: int = 0
-    """What wounds would take from it, where the table leaves that to its players."""
+    """The wound penalty that was not applied to the roll, because `rolls_use_sheet` is off."""
     willpower: int = 0
     """The points that it would cost this character."""
     spends: bool = False
-    """The table has those points spent with the roll."""
+    """Whether rolling deducts that Willpower from the character, as it does when `rolls_use_sheet` is on."""
 
 
 def read_sheet_roll(state: Encounter, seat: int, typed: str) -> SheetRoll:
@@ -75,7 +75,7 @@ def _require_dice(name: str, asked: FreeRoll, modifiers: RollModifiers) -> None:
 
 
 def doubted_rolls(game: Game, sheet: object) -> Iterator[Doubt]:
-    """One for each of the sheet's named rolls that cannot be read."""
+    """Yield a `Doubt` for each of the sheet's named rolls that cannot be read."""
     for name, dice in game.named_rolls(sheet).items():
         try:
             read_roll(game.usual_roll(dice), partial(game.trait, sheet), partial(game.specialties, sheet))

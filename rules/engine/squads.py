@@ -16,7 +16,7 @@ _ANSWERS = (moves.Defend, moves.Take, moves.Soak)
 
 
 def meant(scene: EngineScene, move: moves.Move) -> list[Combatant]:
-    """The members, if the move names their squad, or is for a turn of theirs and names nobody."""
+    """The members of the squad that a move is for, if any: it names the squad, or names nobody on the squad's turn."""
     state = scene.state
     if all(each.squad is None for each in state.combatants.values()):
         return []
@@ -61,7 +61,7 @@ def play(
 
 
 def _sits_out(scene: EngineScene, member: Combatant, refusal: Refusal, handle: Callable[[moves.Move], None]) -> bool:
-    """Say why a member was left out. True if they pass, having no dice; any other keeps a turn of their own."""
+    """Say why a member's move was refused. With no dice they pass (True); otherwise they keep a turn of their own."""
     scene.show(Remark(str(refusal), secret=member.seat))
     if isinstance(refusal, NoDice) and not scene.attempt(partial(handle, moves.Pass(character=member.seat))):
         return True
@@ -70,12 +70,12 @@ def _sits_out(scene: EngineScene, member: Combatant, refusal: Refusal, handle: C
 
 
 def _could_have(scene: EngineScene, member: Combatant) -> bool:
-    """Nobody needs telling why someone with no action did nothing."""
+    """Whether the member was able to act. If not, nobody needs telling why they did nothing."""
     state, game = scene.state, scene.game
     return not game.cannot_act(state, member) and (not state.round or game.has_action(state, member.seat))
 
 
 def _end_turns(scene: EngineScene, seats: set[int]) -> None:
-    """Their places in the order would otherwise hold up later turns until their attacks were settled."""
+    """Drop spent members from the turn queue, where they would hold up later turns until their attacks were settled."""
     state = scene.state
     scene.update(queue=tuple(seat for seat in state.queue if seat not in seats or scene.game.has_action(state, seat)))

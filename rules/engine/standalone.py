@@ -30,7 +30,7 @@ _MOST_INCOMING = 2 * limits.POOL
 class Choice:
     maneuver: str
     about: str
-    """What it rolls or gives, or why it is ruled out."""
+    """What the maneuver rolls or gives, or why it is ruled out."""
     is_open: bool
 
 
@@ -63,7 +63,7 @@ def defense_tools(system: str, party: Party | None) -> list[str]:
 
 
 def choices(state: Encounter) -> Iterator[Choice]:
-    """Each maneuver against the waiting attack, as far as can be told without knowing who will answer."""
+    """List each maneuver against the waiting attack as open or not, judged without knowing who will defend."""
     offer = _rules(state.system).offer
     for maneuver in game_for(state.system).maneuvers_against(state.attacks[0]):
         try:
@@ -79,7 +79,7 @@ def questions(state: Encounter, maneuver: str) -> tuple[Question, ...]:
 def answer(
     state: Encounter, defender: Party, move: moves.Defend, dice: Dice, own_settings: Mapping[str, str] | None = None
 ) -> Outcome:
-    """Settle the waiting attack. With `own_settings`, the defender goes by those, and the attacker by the state's."""
+    """Settle the waiting attack. `own_settings` are the defender's house rules; the attacker keeps the state's."""
     scene = _with_defender(state, defender, dice)
     scene.defender_settings = own_settings
     with names_in_refusals(scene.state):
@@ -111,7 +111,7 @@ def _rules(system: str) -> StandaloneRules:
 
 
 def _capitalized(headline: str) -> str:
-    """The nameless attacker is `the enemy`, which needs a capital at the start of a headline."""
+    """Write `The enemy`, with a capital, where a headline begins with the nameless attacker."""
     enemy = mention(ATTACKER)
     return f"The enemy{headline.removeprefix(enemy)}" if headline.startswith(enemy) else headline
 

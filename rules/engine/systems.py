@@ -14,12 +14,12 @@ def usual_title(system: str) -> str:
 
 
 def own_title(state: Encounter) -> str | None:
-    """The title that someone gave it, if anyone did."""
+    """The title that someone gave the encounter, or None if it has the default title."""
     return None if state.name == usual_title(state.system) else state.name
 
 
 def unusual_settings(state: Encounter) -> dict[str, str]:
-    """Those whose value is not the one that its system and pace would give."""
+    """The encounter's settings that differ from the defaults for its system and pace."""
     settings = {**state.settings, **state.next_settings}
     usual = settings_for(state.system, {"pace": settings["pace"]})
     return {name: value for name, value in settings.items() if value != usual.get(name)}

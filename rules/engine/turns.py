@@ -47,7 +47,7 @@ def close_prompt(scene: EngineScene, seat: int) -> None:
 
 
 def note_stand_in(scene: EngineScene, combatant: Combatant) -> None:
-    """Say so if the GM is acting for a player's combatant."""
+    """Add a remark to the next event if the GM is acting for a player's combatant."""
     if combatant.player not in (None, scene.by):
         scene.show(f"The GM acts for {combatant}.")
 

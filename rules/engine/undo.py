@@ -54,9 +54,9 @@ def is_unseen(before: Encounter, events: Sequence[Event]) -> bool:
 
 
 def without_move(before: Encounter, after: Encounter, later: Encounter) -> Encounter:
-    """The `later` state, reached from `after` by unseen moves, as if the move from `before` had not been made.
+    """Remove the move that led from `before` to `after`, but keep the unseen moves that led on to `later`.
 
-    It is refused if those moves built on that one: they passed the turn, say, or added a foe of the game that it chose.
+    Refuses if those moves built on it: they passed the turn, say, or added a foe of the game that it chose.
     """
     has_moved_on = replace(later, **{name: getattr(after, name) for name in _INCIDENTAL}) != after
     if has_moved_on or game_for(before.system) is not game_for(later.system):
@@ -72,7 +72,7 @@ def without_move(before: Encounter, after: Encounter, later: Encounter) -> Encou
 
 
 def rewind(state: Encounter, earlier: Encounter, keeping: Sequence[Prompt] = ()) -> Encounter:
-    """The earlier state, with no seat or id used twice. Its prompts are asked afresh, but for any among `keeping`."""
+    """Return `earlier` with no seat or id reused. Its prompts get new ids, unless they match a prompt in `keeping`."""
     still_open = {replace(each, id=0): each for each in keeping}
     prompts = tuple(
         still_open.get(replace(each, id=0)) or replace(each, id=state.last_id + number)

@@ -11,14 +11,14 @@ from rules.model.state import Combatant, Condition, ConditionName, Encounter
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class VitalsChange:
-    """What one move has marked, healed, spent or gained. Only the difference between the two counts."""
+    """What one move did to a saved character's vitals. Only the difference between `before` and `after` counts."""
 
     character: int
     """The combatant's `saved_as`."""
     before: Vitals
     after: Vitals
     heals_all: bool = False
-    """It heals even the wounds that this fight's sheet had no room for."""
+    """Whether the move was a full heal, which also clears wounds that this fight's sheet had no room for."""
 
     def reversed(self) -> "VitalsChange":
         return VitalsChange(character=self.character, before=self.after, after=self.before)
@@ -36,7 +36,7 @@ def vitals_of(game: Game, combatant: Combatant) -> Vitals:
 
 
 def with_vitals(game: Game, combatant: Combatant, vitals: Vitals) -> Combatant:
-    """The combatant with these vitals. A newcomer's status is None until then."""
+    """Return the combatant with these vitals. This also builds a newcomer's status, which starts as None."""
     kept = [each for each in combatant.conditions if each.name in vitals.conditions or not _is_carried(game, each)]
     names = map(ConditionName, dict.fromkeys(vitals.conditions))
     added = (Condition(name=name, since=0) for name in names if not combatant.has(name))
@@ -44,7 +44,7 @@ def with_vitals(game: Game, combatant: Combatant, vitals: Vitals) -> Combatant:
 
 
 def take_changes(scene: EngineScene, *, since: Encounter) -> list[VitalsChange]:
-    """One for each saved character whose vitals have changed in the scene, even one who has left with them."""
+    """Collect a change for each saved character whose vitals differ from `since`, even one who has just left."""
     changes = []
     for seat, now in {**scene.state.combatants, **scene.departed}.items():
         if now.saved_as is not None and since.combatants.get(seat, now) is not now:
@@ -57,7 +57,7 @@ def take_changes(scene: EngineScene, *, since: Encounter) -> list[VitalsChange]:
 
 
 def changed(system: str, vitals: Vitals, change: VitalsChange) -> Vitals:
-    """Make the same change to other vitals, which give a figure for all of their points."""
+    """Apply a change's difference to `vitals`, which must give an explicit number for each kind of points."""
     before, after = change.before, change.after
 
     def moved(left: int, was: int | None, now: int | None) -> int:

@@ -87,7 +87,7 @@ def unnumbered(name: str) -> str:
 
 
 def squad_name(members: Iterable[Combatant]) -> str:
-    """What their names have before the number."""
+    """A squad's name: the commonest of its members' names without the number, as `Guard` for `Guard 2`."""
     return Counter(unnumbered(each.name) for each in members).most_common(1)[0][0]
 
 
@@ -100,7 +100,7 @@ def squads(combatants: Iterable[Combatant]) -> dict[int, list[Combatant]]:
 
 
 def with_squad(state: Encounter, combatant: Combatant) -> list[Combatant]:
-    """Their whole squad or, if they have none, themselves. Hidden members count apart from those in the open."""
+    """The combatant's whole squad, or just the combatant. Hidden and visible members count as separate squads."""
     if combatant.squad is None:
         return [combatant]
     among = state.hidden if combatant.seat in state.hidden else state.combatants

@@ -12,7 +12,7 @@ from rules.model.settings import TABLE_SETTINGS, Setting, System, resolve
 from rules.text.names import find, fold
 
 _SYSTEMS: dict[str, tuple[System, Game]] = {}
-# Each action on a menu asks for its options. Gathering them every time was a quarter of a move's work.
+# Each action on a menu asks for its options. Gathering them every time would be a quarter of a move's work.
 _OPTIONS: dict[tuple[type[Move], Game | None], Mapping[str, GameOption]] = {}
 
 
@@ -61,7 +61,7 @@ def _read_role(typed: str) -> str:
 
 
 def all_settings(system: str | None = None) -> dict[str, Setting]:
-    """Every game's settings. Of two with one name, this system's, or else one that takes the values of both."""
+    """Every game's settings by name. Where two share a name, `system`'s wins; otherwise their values are merged."""
     names = tuple(systems())
     games = Setting(name="system", about="The game that new encounters play", default=names[0], values=names)
     gm_role = Setting(

@@ -10,7 +10,7 @@ from rules.errors import Refusal
 
 SheetT = TypeVar("SheetT", default=Any)
 StatLines = Mapping[str, str | Mapping[str, str]]
-"""What a sheet says after the label of each line: one value, or several ratings by name. An empty line is left out."""
+"""A sheet's stat text by line label: one value, or several ratings by name. An empty line is not written."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,12 +22,12 @@ class Vitals:
     points: int | None = None
     """Points left to spend, such as Willpower; None is all of them."""
     named_points: Mapping[str, int] = field(default_factory=dict, hash=False)
-    """What they have of any others, such as blood. One that is missing stands where the sheet starts it."""
+    """The amount left of each other kind of points, such as blood. A missing kind is at the sheet's starting value."""
     conditions: tuple[str, ...] = ()
-    """Those that outlast a fight, such as death, in alphabetical order."""
+    """The conditions that outlast a fight, such as death, in alphabetical order."""
 
     def amended(self, stated: "Vitals") -> "Vitals":
-        """These, except for what an edit's text has stated."""
+        """Return these vitals, overridden by whichever parts an edit's text has `stated`."""
         points = self.points if stated.points is None else stated.points
         named = {**self.named_points, **stated.named_points}
         body = stated if stated.health or stated.conditions else self
@@ -42,7 +42,7 @@ class Points:
     left: int
     most: int
     warning: str = ""
-    """What the table must know about having so many."""
+    """A warning for the table about the amount that is left, if it calls for one."""
     barred_by: str = ""
     """The condition that keeps them from spending any."""
 
@@ -104,7 +104,7 @@ class Readiness:
     strength: str
     """Its pool or bonus, such as `6 dice`."""
     parts: str = ""
-    """Where that comes from."""
+    """The terms that add up to `strength`, as text."""
     remark: str = ""
 
 
@@ -123,7 +123,7 @@ class Overview:
     """What a fight uses, besides the defenses."""
 
     figures: tuple[tuple[str, str], ...]
-    """Such as soak and each attack: a name, and a few words on it."""
+    """A name and a short description for each figure, such as soak and each attack."""
     kind: CharacterKind | None = None
     doubts: tuple[Doubt, ...] = ()
     """What looks wrong in the sheet as it stands."""

@@ -43,7 +43,7 @@ class Offer:
     takes_extra: bool = False
     """It takes an extra action, which would have been a further turn."""
     bonus_prize: bool = False
-    """It may win more than safety, so it is preferred among equals."""
+    """Whether it may also win something, such as a counterattack. That breaks a tie between equally safe defenses."""
     permission: Permission | None = None
 
 
@@ -65,11 +65,11 @@ class Stakes:
     """What an answer to an attack can be expected to cost."""
 
     loss: float
-    """In wounds, as a share of the defender when unhurt."""
+    """The expected wounds, as a share of the defender's full health."""
     actions: float = 0.0
-    """In actions given up or hampered, less any that it wins."""
+    """The expected number of actions given up or hampered, less any that the answer wins."""
     is_free: bool = False
-    """It is paid for with something that has no other use."""
+    """Whether the answer spends only what has no other use, such as an action reserved for defense."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,9 +85,9 @@ class GameOption:
     maneuver: str | None = None
     """The only defense that takes it."""
     names_a_tool: bool = False
-    """Its value is one of `Game.defense_tools`."""
+    """Whether its value is the name of a weapon or power, from `Game.defense_tools`."""
     is_secret: bool = False
-    """On a hidden foe's attack, it gives something away."""
+    """Whether it would reveal part of a foe's sheet, so that a GM's attack with it is answered in private."""
     needs_encounter: bool = False
     can_be_ordered: bool = False
     """A standing order can keep it."""
@@ -98,7 +98,7 @@ class Toggle:
     """An option of the slash commands, offered on a prompt."""
 
     key: str
-    """Short, for it goes into button ids; once released it keeps its meaning."""
+    """Identifies the toggle in button ids, so it must be short, and must keep its meaning once released."""
     label: str
     about: str
     options: Mapping[str, Any]
@@ -111,7 +111,7 @@ class Action:
     """A move that one press makes."""
 
     key: str
-    """Goes into button ids; once released it keeps its meaning."""
+    """Identifies the action in button ids, so it must keep its meaning once released."""
     label: str
     move: Move
     about: str = ""
@@ -120,7 +120,7 @@ class Action:
     is_advised: bool = False
     """It is the answer that `auto` would give."""
     stamp: str = ""
-    """Stands for what its button promises. `require_fresh` refuses a press that comes with an outdated one."""
+    """A fingerprint of the state that the button relies on. `require_fresh` refuses a press with an outdated stamp."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -132,8 +132,8 @@ class ConditionRule:
     terrain: bool = False
     """A GM who names nobody gives it to everyone."""
     wording: str = ""
-    """What follows `is` for someone who has it, where its name will not do: `in cover`."""
+    """The words after `X is`, where the condition's name does not fit there: `in cover`."""
     is_setback: bool = False
-    """By post, a player who is left with it unasked is told."""
+    """Whether, by post, a player gets a notice when their combatant is left with it unasked."""
     is_carried: bool = False
     """It outlasts the fight, as a wound does."""

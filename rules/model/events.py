@@ -30,13 +30,13 @@ class Term:
     value: int
     reason: str = ""
     secret: int | None = None
-    """The seat whose sheet or plan the reason gives away."""
+    """The seat whose sheet or plan `reason` would give away. Viewers who may not see that get only a number."""
     trait: bool = False
-    """Written `Dex 3`, where any other term is written `3 reason`."""
+    """Whether the term is a trait, which is written `Dex 3`. Any other term is written `3 reason`."""
     trait_name: str | None = None
     """The sheet's own name for the trait, such as `dexterity`."""
     condition: str | None = None
-    """The condition that gives it, which is one of the `secret` seat's."""
+    """The name of the condition that gives this term. The combatant at the `secret` seat has that condition."""
 
     def __str__(self) -> str:
         size = abs(self.value)
@@ -52,7 +52,7 @@ class Sum:
 
     @property
     def explains(self) -> bool:
-        """A bare number says nothing that a roll's heading does not."""
+        """Whether the sum is worth showing. A single bare number only repeats the roll's heading."""
         return len(self.terms) > 1 or any(term.reason for term in self.terms)
 
     @property
@@ -101,28 +101,28 @@ class ConditionChange:
 class Remark:
     text: str
     secret: int | None = None
-    """The seat that this would give away, were it a hidden foe's."""
+    """The seat that this remark tells about. Only viewers who may see that seat's sheet are shown it."""
     instead: str | None = None
-    """What those who may not see it are told."""
+    """The text to show in its place to viewers who may not see it."""
     aftermath: bool = False
-    """It says how things stand afterwards, and is no part of the arithmetic."""
+    """Whether the remark says how things stand afterwards, outside the arithmetic. Such remarks are shown last."""
     conditions: tuple[ConditionChange, ...] = ()
-    """Those that its text tells of."""
+    """The changes of condition that the text mentions."""
     is_working: bool = False
-    """It only carries the sum from one roll to the next, so a brief result leaves it out."""
+    """Whether the remark is only arithmetic between two rolls, which a brief result leaves out."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Health:
     seat: int
     word: str
-    """All that players learn of a hidden foe's health."""
+    """A word for the health, which is all that players learn when a foe's sheet is secret."""
     marks: str
-    """As the JSON log gives it."""
+    """The wounds in the game's own marks or words, as the JSON log gives them."""
     track: str = ""
     penalty: int = 0
     harm: int = 0
-    """Grows with every wound."""
+    """A number that grows with every wound, for telling whether someone has been hurt further."""
 
 
 Step = Roll | Remark | Health

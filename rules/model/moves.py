@@ -207,7 +207,7 @@ class Arrival(Move):
     copy_of: int | None = None
     """The saved character that `sheet` was copied from."""
     readings: tuple[StatReading, ...] | None = None
-    """From `rules.read_ahead`."""
+    """`stats` as already read by `rules.read_ahead`, so that `apply` need not read it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -240,7 +240,7 @@ class Join(Arrival):
 
     saved_as: int | None = None
     system: str | None = None
-    """The character's own, which the encounter takes if nobody has chosen one."""
+    """The character's system, which the encounter adopts if nobody has chosen one."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -250,7 +250,7 @@ class Edit(Move):
     player: int | None = None
     initiative: int | None = None
     readings: tuple[StatReading, ...] | None = None
-    """From `rules.read_ahead`."""
+    """`stats` as already read by `rules.read_ahead`, so that `apply` need not read it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -282,7 +282,7 @@ class AppointGm(Move):
 
 @dataclass(frozen=True, kw_only=True)
 class Pause(Move):
-    """By a GM, or with no sender because the table cannot be reached."""
+    """Pause the fight. A GM sends this, or the bot does, with no sender, when the table cannot be reached."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,7 +31,7 @@ class Scene(Generic[SheetT, StatusT, BlowT]):
         self.is_standalone = False
         """The exchange belongs to no encounter, so the table keeps its own wounds, points and turns."""
         self.defender_settings: Mapping[str, str] | None = None
-        """In such an exchange, the defender's own house rules, where the table has chosen no system."""
+        """The defender's own house rules in a standalone exchange, where the table has chosen no system."""
         self.is_between_fights = False
         """One saved character is playing alone, with no rounds and no actions to count."""
         self.events: list[Event] = []
@@ -87,7 +87,7 @@ class Scene(Generic[SheetT, StatusT, BlowT]):
             self.change(seat, conditions=tuple(each for each in self[seat].conditions if each.name not in names))
 
     def note_shown(self, seat: int, **figures: int) -> None:
-        """Keep what a roll has shown of a foe, which players' `auto` may then go by."""
+        """Record figures of a foe's that a roll has made public, so that `auto` may use them for players."""
         if self[seat].is_foe and not figures.items() <= self[seat].shown.items():
             self.change(seat, shown={**self[seat].shown, **figures})
 

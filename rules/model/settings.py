@@ -21,9 +21,9 @@ class Setting:
     about: str
     default: str
     values: tuple[str, ...]
-    """All of them or, with a `reader`, some examples."""
+    """The allowed values or, if there is a `reader`, some examples."""
     meanings: Mapping[str, str] = field(default_factory=dict, hash=False)
-    """For each value that does not speak for itself, the words that follow on from `about`."""
+    """The explanation to show after `about` for each value that needs one."""
     reader: Callable[[str], str] | None = None
     post_default: str | None = None
     """The default when the pace is `post`."""

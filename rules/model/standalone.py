@@ -13,7 +13,7 @@ ATTACKER, DEFENDER = 1, 2
 """The seats of the two parties."""
 
 NO_DEFENSE = "take"
-"""In place of a maneuver. It too can come with a pool, where the attack needs a number from its target."""
+"""The maneuver that means no defense. It may still carry a pool, where the attack needs a number from its target."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,17 +38,17 @@ class StandaloneRules:
     """How a game is played with no encounter."""
 
     blank_sheet: object
-    """What someone has who gave no sheet. Their pools are typed, and they are taken at their word."""
+    """The sheet for a party who gave none. Such a party types their pools, which are taken on trust."""
     attack: Callable[[Scene, Attack], OpenAttack | None]
     """Checks an attack, and plays it as far as its defender's choice."""
     offer: Callable[[Encounter, OpenAttack, str], str]
-    """A few words on a maneuver, or a `Refusal` if it could meet this attack for no defender."""
+    """Describes a maneuver in a few words, or raises a `Refusal` if no defender could use it against this attack."""
     questions: Callable[[Encounter, OpenAttack, str], tuple[Question, ...]]
     """What must be asked of a defender who has no sheet."""
     settle: Callable[[Scene, OpenAttack, Defend], None]
-    """Plays it out as far as the given numbers go, and says what the table rolls next."""
+    """Plays the exchange out as far as the given numbers allow, and says what the table rolls next."""
     defend: Callable[[Scene, Defend, int | None], None]
-    """A defense by itself, or against what an attack scored elsewhere."""
+    """Rolls a defense by itself, or against the score of an attack that was rolled elsewhere."""
 
 
 def only_attack(title: str, blow: BlowT, move: Attack | None = None) -> OpenAttack[BlowT]:

@@ -15,13 +15,13 @@ StatusT = TypeVar("StatusT", default=Any)
 BlowT = TypeVar("BlowT", default=Any)
 
 ConditionName = NewType("ConditionName", str)
-"""A constant or a user's label, so that a misspelled condition fails the type check."""
+"""A condition's name, built in or a user's label. It is its own type so that a misspelling fails the type check."""
 DEAD, HELPLESS, SURPRISED = ConditionName("dead"), ConditionName("helpless"), ConditionName("surprised")
 
 PromptKind = Literal["turn", "defense", "soak", "permission"]
 SystemChoice = Literal["fixed", "open", "unmade"]
 Sight = Literal["all", "dice", "nothing"]
-"""What someone may know of a combatant. With `dice` they see its name, its rolls and a word for its health."""
+"""How much a viewer may know of a combatant. `dice` means the name, the rolls and a word for the health."""
 
 UNNAMED = "attack"
 """The title of an attack whose weapon nobody gave."""
@@ -65,9 +65,9 @@ class PostedAttack:
 
     move: Attack
     harm: int
-    """How hurt they were when they posted it."""
+    """The attacker's `Health.harm` when they posted it. If that is higher by their turn, the attack is not made."""
     fallen_targets: tuple[int, ...] = ()
-    """Those who had already fallen, and so are meant to be struck as they lie."""
+    """The targets who had already fallen when it was posted, and so are attacked even though they are down."""
     title: str | None = None
 
 
@@ -98,9 +98,9 @@ class Combatant(Generic[SheetT, StatusT]):
     delayed_in: int = 0
     last_target: int | None = None
     chosen_weapon: str | None = None
-    """That of a posted attack which was not made, for their prompt to offer."""
+    """The weapon of a posted attack that was not made. Their turn's prompt offers it first."""
     shown: Mapping[str, int] = field(default_factory=dict, hash=False)
-    """The figures of a foe's that its rolls have made public, each under a name of the game's."""
+    """A foe's figures, such as soak, that its rolls have made public. The game chooses the keys."""
 
     def __str__(self) -> str:
         """How events name this combatant: by seat, so that the name itself can be changed or erased."""
@@ -118,7 +118,7 @@ class Combatant(Generic[SheetT, StatusT]):
 
 
 def with_title(title: str) -> str:
-    """The end of `Mira attacks Thug with sword`."""
+    """The ` with sword` that ends `Mira attacks Thug with sword`, or nothing if the weapon is unnamed."""
     return "" if title == UNNAMED else f" with {title}"
 
 
@@ -135,13 +135,13 @@ class OpenAttack(Generic[BlowT]):
     blow: BlowT
     stage: Literal["queued", "defense", "permission", "chosen", "soak"] = "queued"
     volley: int | None = None
-    """Shared by the parts of one attack on several targets. Each waits, once `chosen`, for the others."""
+    """An id shared by the parts of one attack on several targets. Each part waits at `chosen` for the others."""
     rolled: bool = False
     """Dice have fallen, so only a GM may take it back."""
     requested: Defend | None = None
     """The defense that awaits the GM's permission."""
     countered: bool = False
-    """The harm to soak is the attacker's."""
+    """Whether the defender struck back, so that it is the attacker who soaks."""
 
     @property
     def defender(self) -> int:
@@ -176,14 +176,14 @@ class Encounter(Generic[SheetT, StatusT, BlowT]):
     format: Literal[1, 2, 3] = 3
     system: str
     system_choice: SystemChoice = "fixed"
-    """While `open`, the GM is offered others. While `unmade`, the first character to bring one decides it too."""
+    """`open` lets the GM pick another system. `unmade` also lets the first character who brings one decide it."""
     name: str
     gms: tuple[int, ...]
     settings: Mapping[str, str] = field(default_factory=dict)
     next_settings: Mapping[str, str] = field(default_factory=dict)
     """Changes that wait for the next round."""
     chosen_settings: Mapping[str, str] | None = None
-    """In a prepared fight, those that its GM chose for it, if that is known."""
+    """In a prepared fight, the settings that its GM chose for it, or None if they are not known."""
     combatants: Mapping[int, Combatant[SheetT, StatusT]] = field(default_factory=dict)
     hidden: Mapping[int, Combatant[SheetT, StatusT]] = field(default_factory=dict)
     """Foes that players know nothing of. They are kept apart, so that nothing which lists the others can show them."""
@@ -206,7 +206,7 @@ class Encounter(Generic[SheetT, StatusT, BlowT]):
     played: bool = False
     """A person has made a move this round."""
     paused: Literal["gm", "idle"] | None = None
-    """Only a GM lifts a GM's pause; any move lifts an idle one."""
+    """Why the fight is paused, if it is. Only a GM lifts a `gm` pause; any move lifts an `idle` one."""
     ended: bool = False
     last_seat: int = 0
     last_id: int = 0
@@ -237,7 +237,7 @@ class Encounter(Generic[SheetT, StatusT, BlowT]):
         return self.sight_of(seat) != "all"
 
     def known_to(self, viewer: int | None) -> Self:
-        """The encounter for looking someone up: only a GM's has the hidden foes among its combatants."""
+        """The encounter in which this viewer looks up names. For a GM, `combatants` includes the hidden foes."""
         known = {seat: each for seat, each in self.everyone.items() if self.sight_of(seat, viewer) != "nothing"}
         return replace(self, combatants=known, hidden={})
 
@@ -262,12 +262,12 @@ class Encounter(Generic[SheetT, StatusT, BlowT]):
         return (gm,) if gm in self.gms else self.gms
 
     def parts_of(self, attack: OpenAttack[BlowT]) -> list[OpenAttack[BlowT]]:
-        """The attack on each of its targets, in the order that they were named."""
+        """The parts of this attack's volley, in the order that their targets were named, or else just this attack."""
         return [each for each in self.attacks if each.volley == attack.volley] if attack.volley else [attack]
 
     @property
     def everyone(self) -> Mapping[int, Combatant[SheetT, StatusT]]:
-        """Hidden foes too."""
+        """All combatants by seat, including hidden foes."""
         return {**self.combatants, **self.hidden} if self.hidden else self.combatants
 
 

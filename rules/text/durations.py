@@ -41,7 +41,7 @@ def read_duration(text: str) -> int:
 
 
 def write_duration(seconds: int) -> str:
-    """`1 day 12 hours`, which `read_duration` reads back."""
+    """Write seconds as text such as `1 day 12 hours`, which `read_duration` reads back."""
     parts = []
     for unit in ("day", "hour", "minute", "second"):
         amount, seconds = divmod(seconds, _SECONDS_IN[unit])

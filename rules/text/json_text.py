@@ -15,7 +15,7 @@ _LONGEST_VALUE = 1_000  # Anything longer is a story or a portrait.
 
 
 def is_foundry_actor(data: Mapping[str, object]) -> bool:
-    """Before Foundry 10, `system` was called `data`."""
+    """Whether the JSON is a Foundry VTT actor. Its stats are under `system` or, before Foundry 10, under `data`."""
     if isinstance(data.get("system"), dict):
         return "type" in data or "items" in data
     return isinstance(data.get("data"), dict) and "items" in data
@@ -59,7 +59,7 @@ def _words(value: object) -> str:
 
 
 def _first(members: Mapping[str, object], keys: tuple[str, ...]) -> str:
-    """The first of these members, unless it holds objects of its own."""
+    """The value of the first of `keys` that is present, as text. Empty if that value holds objects or nested lists."""
     value = next((members[key] for key in keys if key in members), None)
     parts = value if isinstance(value, list) else [value]
     return "" if any(isinstance(each, dict | list) for each in parts) else _words(value)

@@ -42,7 +42,7 @@ def clean_name(text: str, what: str = "name") -> str:
 
 
 def spelling(text: str) -> str:
-    """What makes two names the same name. Case does not count, but accents do: Hùng is not Hưng."""
+    """Normalize a name for comparison. Case does not count, but accents do: Hùng is not Hưng."""
     if not text.isascii():
         text = unicodedata.normalize("NFKD", _UNSEEN.sub("", text).replace("’", "'"))
     return " ".join(text.casefold().split())

@@ -30,9 +30,9 @@ class Contributions:
     seats: frozenset[int] = frozenset()
     """The combatants that they play, and the foes that they brought in."""
     labels: frozenset[tuple[int, str]] = frozenset()
-    """The conditions of their own naming that they gave, by seat."""
+    """The (seat, name) of each condition that the user gave under a label of their own."""
     title: bool = False
-    """They may have named the encounter."""
+    """Whether the user may have written the encounter's title."""
 
 
 _NOTHING = Contributions()
@@ -41,7 +41,7 @@ _NOTHING = Contributions()
 def find_contributions(
     state: Encounter, user: int, log: Log, players: Mapping[int, int | None], saved: Container[int]
 ) -> Contributions:
-    """`players` covers everyone who has been in the fight, and `saved` has the ids of the user's saved characters."""
+    """Find a user's words. `players` covers every seat ever filled; `saved` has the ids of the user's characters."""
     events = [(by, event) for by, made in log for event in made]
     # A seat is first named by the move that fills it.
     brought_by = {seat: by for by, event in reversed(events) for seat in seats_in(event.headline)}
@@ -166,7 +166,7 @@ def forget(state: Encounter, user: int, blank_sheet: object, theirs: Contributio
 
 
 def play_on(state: Encounter, theirs: Contributions, dice: Dice) -> Outcome:
-    """After `forget`: tell the table, and ask afresh whoever now answers. A fight with nobody left in it ends."""
+    """Resume after `forget`: tell the table, and prompt whoever now answers. A fight with no GM or player ends."""
     state = replace(state, prompts=tuple(each for each in state.prompts if each.seat not in theirs.seats))
     steps = []
     if left := [str(each) for seat, each in state.combatants.items() if seat in theirs.seats]:

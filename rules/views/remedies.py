@@ -1,4 +1,4 @@
-"""What a player is told of a notice, and what one press can do about it."""
+"""The text of a player's notice, and the buttons with which they can respond to it."""
 
 from collections.abc import Iterator
 

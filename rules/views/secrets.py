@@ -17,7 +17,7 @@ _TELLING = (
 
 
 def hidden_from(state: Encounter, viewer: int | None, players: Container[int] = ()) -> frozenset[int]:
-    """A `viewer` of None is the whole channel. `players` are seats that have left, and were no foes."""
+    """The seats whose secrets `viewer` (None is the channel) may not see. Departed seats count unless in `players`."""
     kept = (seat for seat in range(1, state.last_seat + 1) if state.sight_of(seat, viewer) != "all")
     return frozenset(seat for seat in kept if seat in state.combatants or seat not in players)
 
@@ -44,7 +44,7 @@ def secrets_in(events: Iterable[Event], hidden: Container[int]) -> list[str]:
 
 
 def _covers_any(secret: int | None, headline: str, hidden: Container[int]) -> bool:
-    """A secret is filed under one seat, but belongs to all whom its headline names."""
+    """Whether a secret concerns a hidden seat: the one that it is filed under, or any that its headline names."""
     return secret is not None and any(seat in hidden for seat in (secret, *seats_in(headline)))
 
 
@@ -75,7 +75,7 @@ def is_confidential(state: Encounter, move: moves.Move, events: Sequence[Event],
 
 
 def _names_a_hidden_foe(state: Encounter, move: moves.Move, events: Iterable[Event]) -> bool:
-    """A prepared fight's name may give away as much."""
+    """Whether the command may name a hidden foe. `Load` counts, since a prepared fight's name may give one away."""
     hides = isinstance(move, moves.Load) or (isinstance(move, moves.Add) and bool(move.hidden))
     return hides or any(each.secret in state.hidden for each in events)
 
@@ -91,7 +91,7 @@ def _redact_step(event: Event, step: Step, hidden: Container[int]) -> Step | Non
 
 
 def _redact_sum(parts: Sum, hidden: Container[int]) -> Sum:
-    """Secret terms become one bare number, where the first of them stood."""
+    """Merge a sum's secret terms into one bare number, in the place of the first of them."""
     secret = [term for term in parts.terms if term.secret in hidden]
     if not secret:
         return parts

@@ -10,7 +10,7 @@ from rules.model.state import Combatant, Encounter
 
 
 def controlled_by(state: Encounter, user: int) -> list[str]:
-    """Squads and hidden foes too. Those who are being waited for come first."""
+    """The names that a user may act for, squads and hidden foes included. Those with an open prompt come first."""
     asked = {each.seat for each in state.prompts}
     mine = (each for each in state.everyone.values() if who.may_act_for(state, user, each))
     ordered = sorted(mine, key=lambda each: each.seat not in asked)
@@ -25,7 +25,7 @@ def suggest_weapons(state: Encounter, user: int, character: str | None) -> dict[
 
 
 def _subject(state: Encounter, user: int, move: moves.Move) -> Combatant:
-    """For a squad, its first member."""
+    """The combatant that this user's move would be for or, if it names a squad, the first member."""
     known = state.known_to(user) if move.character else state
     scene = EngineScene(known, NO_DICE, user)
     members = who.squad_named(known.combatants.values(), move.character or "")

@@ -26,7 +26,7 @@ class CombatantView:
     points: int | None
     named_points: tuple[Points, ...] = ()
     powers: tuple[str, ...] = ()
-    """Those in use, and the effects of conditions."""
+    """The powers in use, followed by the effects of conditions."""
     powers_in_use: tuple[str, ...] = ()
     actions: str
     conditions: tuple[Condition, ...]
@@ -145,7 +145,7 @@ def _attack(state: Encounter, attack: OpenAttack) -> str:
 
 
 def acting_with(state: Encounter, combatant: Combatant) -> list[Combatant]:
-    """Those whom a turn of theirs is for: themselves, or all of their squad who can still act."""
+    """The combatants who act on this combatant's turn: their squad's members who still can, or else just them."""
     game = game_for(state.system)
     squad = with_squad(state, combatant)
     able = [each for each in squad if not game.cannot_act(state, each) and game.has_action(state, each.seat)]

@@ -36,7 +36,10 @@ class Game(
     stored_types: ClassVar[tuple[type, type, type]]
     """The frozen dataclasses of its sheet, of a combatant's status and of an unsettled attack's blow."""
     options: ClassVar[Mapping[type[Move], Collection[GameOption | str]]] = {}
-    """Its optional moves, and its options for each move. A name borrows another game's. Any other is refused."""
+    """The optional moves that the game has, and its options for each move. Any other is refused.
+
+    A string in place of a `GameOption` reuses another game's option of that name.
+    """
     house_rules: ClassVar[tuple[Setting, ...]] = ()
     loose: ClassVar[StandaloneRules | None] = None
-    """How it is played with no encounter, if it can be."""
+    """The rules for playing with no encounter, or None if the game needs one."""

@@ -11,7 +11,7 @@ from rules.model.moves import Attack, Defend
 from rules.model.state import BlowT, Combatant, Encounter, OpenAttack, StatusT
 
 Guide = Mapping[str, Sequence[str]]
-"""Topics, each with a few plain sentences."""
+"""Help text: a few plain sentences under each topic."""
 
 _USUAL_LEVELS, _USUAL_ACTION = 5, 0.8  # A whole fighter, and an action, in health levels.
 
@@ -21,33 +21,33 @@ class AdviceRules(AttackRules[SheetT, StatusT, BlowT], DefenseRules[SheetT, Stat
 
     @abstractmethod
     def odds(self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], move: Defend | None, /) -> Odds:
-        """The odds with a legal defense, or with none, using nothing that the attacker has kept back."""
+        """Return the attack's odds against a legal defense, or against none. Use none of the attacker's secrets."""
 
     def stakes(
         self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], move: Defend | None, /
     ) -> Stakes:
-        """What `auto` weighs for a legal defense, or for none. It must use nothing that is kept from the defender."""
+        """Return the cost that `auto` weighs for a legal defense, or for none. Use only what the defender may know."""
         aborts = move is not None and self.offer(state, attack, move).aborts
         return Stakes(loss=self.odds(state, attack, move).harm / _USUAL_LEVELS, actions=aborts, is_free=not aborts)
 
     def action_worth(self, state: Encounter[SheetT, StatusT, BlowT], seat: int, attack: Attack, /) -> float:
-        """The share of its target that this attack of theirs would take, as far as they can know."""
+        """Estimate the share of its target's health that this attack would take, from what `seat` may know."""
         return _USUAL_ACTION / _USUAL_LEVELS
 
     def vigor(self, combatant: Combatant[SheetT, StatusT], /) -> float:
-        """The share of their fighting strength that is left, going only by the word for their health."""
+        """Estimate the share of a combatant's fighting strength that is left, from their `Health.word` alone."""
         return 1.0
 
     def readiness(
         self, state: Encounter[SheetT, StatusT, BlowT], combatant: Combatant[SheetT, StatusT], /
     ) -> Iterable[Readiness]:
-        """Each defense at its full strength, for a character sheet."""
+        """List each of the combatant's defenses at its full strength, for their character sheet."""
         return ()
 
     def overview(self, state: Encounter[SheetT, StatusT, BlowT], combatant: Combatant[SheetT, StatusT], /) -> Overview:
-        """The rest of what a character sheet opens with."""
+        """Return the figures that head a character sheet besides the defenses, such as soak and attacks."""
         return Overview(figures=tuple(self.weapons(state, combatant.seat).items()))
 
     def guide(self, settings: Mapping[str, str], /) -> Guide:
-        """Short answers on attacking, each maneuver and the like, under these settings."""
+        """Return short help on attacking, each maneuver and the like, as they work under these settings."""
         return {}

@@ -18,7 +18,7 @@ class AttackRules(ABC, Generic[SheetT, StatusT, BlowT]):
     def weapons(
         self, state: Encounter[SheetT, StatusT, BlowT], seat: int, /, *, stock: bool = False
     ) -> Mapping[str, str]:
-        """The names that they can attack with, the default first, each with a few words on it."""
+        """Map the combatant's weapons, the default first, to short descriptions. `stock` adds stock weapons."""
 
     @abstractmethod
     def declare(
@@ -27,11 +27,11 @@ class AttackRules(ABC, Generic[SheetT, StatusT, BlowT]):
         """Check an attack and spend its action, rolling nothing. Returns its title and blow."""
 
     def takes_several_targets(self, combatant: Combatant[SheetT, StatusT], move: Attack, /) -> bool:
-        """Whether this attack can be made on several at once. Such a game has `settle_together`."""
+        """Whether this attack can have several targets. A game that ever says so must implement `settle_together`."""
         return False
 
     def plan_ahead(self, scene: Scene[SheetT, StatusT, BlowT], seat: int, move: Attack, /, *, stands: bool) -> None:
-        """Fit their round to an attack that is posted ahead, or no longer `stands`, if that can be done just now."""
+        """Adjust the combatant's plan to a posted attack, if that is possible now. With `stands` false, undo that."""
         return
 
     @abstractmethod
@@ -39,7 +39,7 @@ class AttackRules(ABC, Generic[SheetT, StatusT, BlowT]):
         """Give back the action that `declare` spent."""
 
     def refund(self, scene: Scene[SheetT, StatusT, BlowT], parts: Sequence[OpenAttack[BlowT]], /) -> None:
-        """Give back the points that an attack has cost, when it comes to nothing before any of its dice."""
+        """Give back the points that an attack cost, when it is dropped before any of its dice are rolled."""
         return
 
     @abstractmethod
@@ -50,12 +50,12 @@ class AttackRules(ABC, Generic[SheetT, StatusT, BlowT]):
     def settle(
         self, scene: Scene[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], answer: Defend | Take, /
     ) -> OpenAttack[BlowT] | None:
-        """Play it on from that choice, which `offer` has accepted."""
+        """Play an attack on from the defender's answer: a `Take`, or a defense that `offer` has accepted."""
 
     def settle_together(
         self, scene: Scene[SheetT, StatusT, BlowT], parts: Sequence[OpenAttack[BlowT]], /
     ) -> Sequence[OpenAttack[BlowT] | None]:
-        """Play on an attack on several targets, once `open` or `settle` has left every part of it `chosen`."""
+        """Return the next stage of each part of a volley, once `open` or `settle` has left them all at `chosen`."""
         raise NotImplementedError
 
     def soak(self, scene: Scene[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], move: Soak, /) -> None:
@@ -63,5 +63,5 @@ class AttackRules(ABC, Generic[SheetT, StatusT, BlowT]):
         raise Refusal("This game has no such roll.")
 
     def describe(self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], /) -> str:
-        """What its defender may know of an attack that is waiting."""
+        """Describe a waiting attack for the defender's prompt, saying only what the defender may know."""
         return ""

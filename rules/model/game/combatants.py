@@ -26,55 +26,55 @@ class RollModifiers:
     """What powers, wounds and the like do to a free roll, each with its reason."""
 
     ratings: Mapping[str, tuple[Term, ...]] = field(default_factory=dict)
-    """By a trait's label, the changes that `current_sheet` has already counted in it."""
+    """The changes to each trait, by its label, that are already counted in the ratings of `current_sheet`."""
     dice: tuple[Term, ...] = ()
     successes: tuple[Term, ...] = ()
-    """Those that 1s cannot cancel."""
+    """Extra successes, which 1s cannot cancel."""
 
 
 class CombatantRules(ABC, Generic[SheetT, StatusT, BlowT]):
-    """Says how a combatant stands."""
+    """Reports and updates a combatant's health, points and conditions."""
 
     conditions: ClassVar[Mapping[str, ConditionRule]] = COMMON_CONDITIONS
     health_words: ClassVar[tuple[str, ...]] = ()
-    """Every `Health.word`, by which a name is told from the health that a suggestion shows beside it."""
+    """Every possible `Health.word`, so that one can be stripped from a suggested name that comes back with it."""
     points_name: ClassVar[str] = "points"
     """What `Vitals.points` counts."""
 
     @abstractmethod
     def enter(self, sheet: SheetT, vitals: Vitals, status: StatusT | None = None, /) -> StatusT:
-        """The status of someone who joins with these vitals, or `status` brought into line with them."""
+        """Return the status of a newcomer with these vitals or, given a `status`, that status updated to match them."""
 
     @abstractmethod
     def vitals(self, combatant: Combatant[SheetT, StatusT], /) -> Vitals:
-        """Their health and points as they stand; `points` is a number wherever the game has any."""
+        """Return the combatant's present health and points. `points` must be a number if the game has points."""
 
     def changed_health(self, health: str, before: str, after: str, /) -> str:
-        """Mark and heal on `health` what was marked and healed between `before` and `after`."""
+        """Return `health` with the same wounds marked and healed as were between `before` and `after`."""
         return health if before == after else after
 
     def named_points(self, combatant: Combatant[SheetT, StatusT], /) -> Sequence[Points]:
-        """Those of `Vitals.named_points`, each with its maximum."""
+        """List the combatant's named points, such as blood, each with the amount left and its maximum."""
         return ()
 
     def points_warning(self, state: Encounter[SheetT, StatusT, BlowT], points: Points, gained: int, /) -> str:
-        """What the table must know when someone has these points, `gained` of them just now."""
+        """Return any warning for the table about this amount of points, of which `gained` were just gained."""
         return ""
 
     def current_sheet(self, combatant: Combatant[SheetT, StatusT], /) -> SheetT:
-        """Their sheet with its traits as they now stand, for free rolls."""
+        """Return the combatant's sheet with its traits at their present ratings, for free rolls."""
         return combatant.sheet
 
     def wound_penalty(
         self, state: Encounter[SheetT, StatusT, BlowT], combatant: Combatant[SheetT, StatusT], asked: FreeRoll, /
     ) -> int:
-        """What their wounds do to this free roll of their traits, as a number of 0 or less."""
+        """Return the wound penalty, 0 or less, for this free roll of the combatant's traits."""
         return self.health(combatant).penalty
 
     def roll_modifiers(
         self, state: Encounter[SheetT, StatusT, BlowT], combatant: Combatant[SheetT, StatusT], asked: FreeRoll, /
     ) -> RollModifiers:
-        """What a fight would add to this free roll of their traits, and take from it."""
+        """Return the bonuses and penalties that a fight would apply to this free roll of the combatant's traits."""
         return RollModifiers(dice=(modifier(self.wound_penalty(state, combatant, asked), "for wounds"),))
 
     @abstractmethod
@@ -82,10 +82,10 @@ class CombatantRules(ABC, Generic[SheetT, StatusT, BlowT]):
 
     @abstractmethod
     def disabled(self, combatant: Combatant[SheetT, StatusT], /) -> str | None:
-        """The word for wounds that keep them from acting, if they have such."""
+        """Return the word for the combatant's wounds if they are too bad to act with, or else None."""
 
     def fallen(self, combatant: Combatant[SheetT, StatusT], /) -> str | None:
-        """The word for what has taken them out of the fight, if anything has."""
+        """Return the word for what has taken the combatant out of the fight, such as `dead`, or else None."""
         if combatant.has(DEAD):
             return DEAD
         return self.disabled(combatant) or (HELPLESS if combatant.has(HELPLESS) else None)
@@ -93,15 +93,15 @@ class CombatantRules(ABC, Generic[SheetT, StatusT, BlowT]):
     def cannot_act(
         self, state: Encounter[SheetT, StatusT, BlowT], combatant: Combatant[SheetT, StatusT], /
     ) -> str | None:
-        """The word for what keeps them from acting this round, if anything does."""
+        """Return the word for what keeps the combatant from acting this round, such as `surprised`, or else None."""
         return self.fallen(combatant) or (SURPRISED if combatant.has(SURPRISED) else None)
 
     def condition_name(self, typed: str) -> str | None:
-        """The condition with rules that this spells, in full or by its beginning."""
+        """Return the name in `conditions` that `typed` spells in full or begins, or else None."""
         name = fold(typed).replace(" ", "-")
         begun = [each for each in self.conditions if len(name) >= _SHORTEST_BEGINNING and each.startswith(name)]
         return name if name in self.conditions else begun[0] if len(begun) == 1 else None
 
     def forget_weapons(self, status: StatusT, kept: Collection[str], /) -> StatusT:
-        """The status without the name of anyone else's weapon, except for those `kept`. It serves erasure."""
+        """Return the status with others' weapon names removed, except those in `kept`. Used to erase a user's data."""
         return status

@@ -18,25 +18,25 @@ class DefenseRules(ABC, Generic[SheetT, StatusT, BlowT]):
     maneuvers: ClassVar[tuple[str, ...]] = MANEUVERS
 
     def maneuvers_against(self, attack: OpenAttack[BlowT], /) -> Sequence[str]:
-        """Those that are worth a mention on this attack's prompt."""
+        """Return the maneuvers that are worth listing on this attack's prompt."""
         return self.maneuvers
 
     def candidates(self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], /) -> Iterable[Defend]:
-        """The defenses to list on a prompt, legal or not."""
+        """Return the defenses to list on this attack's prompt, legal or not."""
         return (Defend(maneuver=each) for each in self.maneuvers_against(attack))
 
     @abstractmethod
     def offer(self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], move: Defend, /) -> Offer:
-        """A defense's strength and cost, or a `Refusal` that says why it is ruled out. The only judge of that."""
+        """Return a defense's strength and cost, or raise a `Refusal` that says why not. Nothing else rules one out."""
 
     def toggles(self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], /) -> Iterable[Toggle]:
-        """The options to offer on this attack's prompt."""
+        """Return the options that the defender can switch on at this attack's prompt."""
         return ()
 
     def defense_tools(self, combatant: Combatant[SheetT, StatusT], /) -> Iterable[str]:
-        """The weapons or powers that a defense of theirs can name."""
+        """Return the names of the weapons or powers that the combatant can defend with."""
         return ()
 
     def usual_name(self, maneuver: str, /) -> str:
-        """The name under which `candidates` lists a maneuver that has two."""
+        """Return the name that `candidates` uses for a maneuver with two names, such as `block` for `parry`."""
         return maneuver

@@ -14,18 +14,18 @@ class PowerRules(Generic[SheetT, StatusT, BlowT]):
     def powers(
         self, state: Encounter[SheetT, StatusT, BlowT], combatant: Combatant[SheetT, StatusT], /
     ) -> Mapping[str, str]:
-        """The names that they can give to `Use`, each with a few words on it."""
+        """Map the name of each power that the combatant can `Use` to a short description."""
         return {}
 
     def power_actions(
         self, state: Encounter[SheetT, StatusT, BlowT], combatant: Combatant[SheetT, StatusT], /, *, defending: bool
     ) -> Iterable[Action]:
-        """The uses to offer by button, legal or not. When `defending`, those that may help against an attack."""
+        """Return the powers to offer as buttons, legal or not. When `defending`, only those that may help a defense."""
         return ()
 
     def powers_in_use(self, combatant: Combatant[SheetT, StatusT], /) -> Sequence[str]:
         return ()
 
     def spells(self, sheet: SheetT, /) -> Mapping[str, str]:
-        """What to suggest to someone who is typing a `Cast`, each with a few words on it."""
+        """Map each spell to suggest to someone who is typing a `Cast` to a short description."""
         return {}

@@ -18,7 +18,7 @@ class RoundRules(ABC, Generic[SheetT, StatusT, BlowT]):
     def roll_initiative(self, scene: Scene[SheetT, StatusT, BlowT], seat: int, /) -> Initiative: ...
 
     def initiative_rating(self, sheet: SheetT, /) -> int:
-        """What breaks a tie with an initiative given by hand."""
+        """Return the sheet's tie-breaker for an initiative that was typed in and not rolled."""
         return 0
 
     def rerolls_initiative(self, state: Encounter[SheetT, StatusT, BlowT], /) -> bool:
@@ -26,25 +26,25 @@ class RoundRules(ABC, Generic[SheetT, StatusT, BlowT]):
 
     @abstractmethod
     def begin_round(self, combatant: Combatant[SheetT, StatusT], number: int, /) -> StatusT:
-        """Their status with the new round's actions."""
+        """Return the combatant's status with a fresh set of actions for round `number`."""
 
     def open_round(self, scene: Scene[SheetT, StatusT, BlowT], /) -> None:
         """Play what happens by itself once everyone has the new round's actions, and before initiative."""
         return
 
     def begin_turn(self, scene: Scene[SheetT, StatusT, BlowT], seat: int, /) -> str | None:
-        """Their place in the order has come. May give a reason why it finds them with no action."""
+        """Start a combatant's turn. If they have no action for it, this may return the reason to show the table."""
         return None
 
     @abstractmethod
     def has_action(self, state: Encounter[SheetT, StatusT, BlowT], seat: int, /) -> bool:
-        """Whether a turn of theirs would have anything left in it."""
+        """Whether the combatant has an action left to take on their turn."""
 
     def has_further_turn(self, combatant: Combatant[SheetT, StatusT], /) -> bool:
         return False
 
     def actions_left(self, combatant: Combatant[SheetT, StatusT], /) -> str:
-        """A few words for the tracker."""
+        """Describe the combatant's remaining actions in a few words, for the tracker."""
         return ""
 
     @abstractmethod
@@ -52,16 +52,19 @@ class RoundRules(ABC, Generic[SheetT, StatusT, BlowT]):
         """Play a `Pass`, `Damage`, `Heal`, a `Defend` declared ahead, or an optional move from `options`."""
 
     def turn_actions(self, combatant: Combatant[SheetT, StatusT], attack: Attack | None, /) -> Iterable[Action]:
-        """What a turn offers. The plain attack and a pass are added for it, and illegal ones left out."""
+        """Return the game's own actions for a turn's menu, given the `attack` that is picked there, if any.
+
+        The menu adds the plain attack and a pass, and leaves out illegal actions.
+        """
         return ()
 
     def attack_toggles(self, combatant: Combatant[SheetT, StatusT], attack: Attack, /) -> Iterable[Toggle]:
-        """The options to offer for a turn's attack."""
+        """Return the options that can be switched on for this attack on a turn's menu."""
         return ()
 
     def preview(self, trial: Scene[SheetT, StatusT, BlowT], seat: int, move: Move, /) -> str:
-        """A few words on one of those, given a scene to throw away in which it has been played up to its first die.
+        """Describe a turn's action for its button. `trial` is a scratch scene, played up to the first die.
 
-        A `Refusal` leaves out one that is legal but pointless.
+        Raise a `Refusal` to leave out an action that is legal but pointless.
         """
         return ""

@@ -19,18 +19,18 @@ class SheetRules(ABC, Generic[SheetT]):
 
     @abstractmethod
     def write_sheet(self, sheet: SheetT, vitals: Vitals, /) -> str:
-        """Stat text that reads back as the same."""
+        """Write stat text that `read_sheet` reads back as the same sheet and vitals."""
 
     def stat_lines(self, sheet: SheetT, vitals: Vitals, /) -> StatLines:
-        """The sheet in the parts by which an edit is reported. Unless a game knows better, each is a whole line."""
+        """Split the sheet into the entries that are compared to report an edit. By default, each is a whole line."""
         return {"": dict.fromkeys(self.write_sheet(sheet, vitals).splitlines(), "")}
 
     def read_actor(self, data: Mapping[str, object], /) -> Reading[SheetT]:
-        """Read another tool's JSON export. Unless a game knows better, its members are read as lines of stat text."""
+        """Read another tool's JSON export. By default, its members are read as lines of stat text."""
         return self.read_sheet(stat_text_of(data))
 
     def upgrade_sheet(self, sheet: SheetT, /) -> Reading[SheetT]:
-        """A sheet that was stored in format 1, as it is kept today, with any vitals that it held."""
+        """Convert a sheet stored in format 1 to the current format, and return it with any vitals that it held."""
         return Reading(sheet=sheet)
 
     def correct_sheet(self, sheet: SheetT, /) -> SheetT:
@@ -41,25 +41,25 @@ class SheetRules(ABC, Generic[SheetT]):
         return ()
 
     def trait(self, sheet: SheetT, typed: str, /) -> tuple[str, int]:
-        """The label and rating of a trait named in a pool."""
+        """Return the label and rating of a trait that is named in a pool, or raise a `Refusal`."""
         raise Refusal("This game's pools name no traits. Give a number.")
 
     def effect_trait(self, sheet: SheetT, typed: str, /) -> str:
-        """The name under which a condition's effect on this trait is kept."""
+        """Return the key for the typed trait in `Condition.effect`, or raise a `Refusal`."""
         raise Refusal("This game's conditions carry no effects, so leave out stats. /encounter edit changes a trait.")
 
     def specialties(self, sheet: SheetT, /) -> Mapping[str, str]:
-        """Each specialty on the sheet, with the name of the trait that it belongs to."""
+        """Map each specialty on the sheet to the name of its trait."""
         return {}
 
     def named_rolls(self, sheet: SheetT, /) -> Mapping[str, str]:
-        """The `/roll` text that the sheet keeps under each name."""
+        """Map the name of each roll that the sheet keeps to its `/roll` text."""
         return {}
 
     def usual_roll(self, typed: str, /) -> str:
-        """What `/roll` text means in this game, in the notation that all games share."""
+        """Expand this game's shorthand in `/roll` text into the notation that all games share."""
         return typed
 
     def specialty_tens(self, settings: Mapping[str, str], /) -> Tens:
-        """What a specialty does to the 10s of a pool that is rolled freely."""
+        """Return the rule for 10s in a free roll that has a specialty."""
         return "reroll"

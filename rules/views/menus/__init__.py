@@ -36,10 +36,10 @@ def require_answerer(state: Encounter, prompt_id: int, user: int) -> Prompt:
 
 
 def menu(state: Encounter, prompt: Prompt, selection: Selection = NOTHING_PICKED, *, opened: str | None = None) -> Menu:
-    """The prompt as its owner sees it. Show it to others only where `is_secret` is false.
+    """Build a prompt's menu as its owner sees it. Show it to others only where `is_secret` is false.
 
-    To save work, give the `short_key` of the one group that is `opened`, or "" for none. Each other group then has only
-    its first action, and no picker.
+    To save work, pass as `opened` the `short_key` of the group of actions on show, or "" for none. Every other group
+    then gets only its first action, and no picker.
     """
     if state.paused:  # A prompt offers what will be legal once the fight goes on.
         state = replace(state, paused=None)
@@ -95,7 +95,7 @@ def _by_key(actions: Iterable[Action]) -> Iterator[tuple[str, moves.Move]]:
 
 
 def has_changed(before: Encounter, after: Encounter, prompt: Prompt, selection: Selection = NOTHING_PICKED) -> bool:
-    """Whether a prompt that is open in both, with this picked on it, now says or offers something else."""
+    """Whether the menu of a prompt that is open in both states, with this selection, differs between them."""
     if _standing(before) != _standing(after):
         if prompt.kind == "turn":  # Those are the targets that it lists.
             return True
@@ -112,7 +112,7 @@ def _standing(state: Encounter) -> dict[int, tuple[str, bool]]:
 
 
 def _is_untouched(before: Encounter, after: Encounter, parties: tuple[int, int]) -> bool:
-    """Whether a move has left alone these two, their attackers and the settings. It saves building two menus."""
+    """Whether the two parties, their attackers and the settings are unchanged. Checking saves building two menus."""
     attackers = ({it.attacker for it in each.attacks if it.target in parties} for each in (before, after))
     return before.settings == after.settings and eq(*attackers) and all(before[it] is after[it] for it in parties)
 

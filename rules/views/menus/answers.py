@@ -14,7 +14,7 @@ _ALWAYS = Toggle(key="a", label="Always do this", about="Make my answer a standi
 
 
 def defense_answers(game: Game, state: Encounter, attack: OpenAttack, selection: Selection) -> dict[str, moves.Move]:
-    """By key, all that it might offer, legal or not."""
+    """Every answer that a defense prompt might offer, legal or not, by its action's key."""
     chosen = [each for each in (*game.toggles(state, attack), _ALWAYS) if each.key in selection.toggles]
     answers: dict[str, moves.Move] = {_key(each): each for each in game.candidates(state, attack)}
     return {key: amended(move, chosen, game) for key, move in (answers | {"take": moves.Take()}).items()}

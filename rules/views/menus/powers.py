@@ -29,7 +29,7 @@ def can_use_power(state: Encounter, seat: int) -> bool:
 
 
 def powers_menu(state: Encounter, seat: int) -> Menu:
-    """For use at any time, with no prompt. Show it only to those who may act for them."""
+    """Build a combatant's menu of powers, which needs no prompt. Show it only to users who may act for them."""
     uses = (each for each, _ in _rehearsed(state, seat, defending=False))
     actions = tuple(replace(each, stamp=stamp_of(state, seat, each.move)) for each in uses)
     return Menu(title=f"{state[seat].name}'s powers", actions=actions, footer=standing_of(state, seat))
@@ -43,7 +43,7 @@ def choose_power(state: Encounter, seat: int, key: str) -> moves.Move:
 
 
 def helpful_powers(state: Encounter, attack: OpenAttack) -> Iterator[Action]:
-    """Those that make the best answer to this attack safer, or let it be made without giving up an action."""
+    """Yield the powers that make the best answer to this attack safer, or spare it from giving up an action."""
     game = game_for(state.system)
     if not (uses := list(_rehearsed(state, attack.target, defending=True))):
         return

@@ -9,7 +9,7 @@ from rules.views.view import in_force
 
 
 def standing_of(state: Encounter, seat: int) -> str:
-    """Their points and what is in force, to choose by."""
+    """A menu's footer: the combatant's named points, powers in use and effects of conditions."""
     game = game_for(state.system)
     return " · ".join((*map(str, game.named_points(state[seat])), *in_force(game, state[seat])))
 
@@ -20,7 +20,7 @@ def _fallen_targets(state: Encounter, move: moves.Attack) -> list[Combatant]:
 
 
 def stamp_of(state: Encounter, seat: int, move: moves.Move) -> str:
-    """A few characters for a move's button, which change with a power's points or when an attack's target falls."""
+    """Fingerprint what a button relies on: the user's points and powers for a `Use`, or an attack's fallen targets."""
     if isinstance(move, moves.Use):
         return short_key(standing_of(state, seat))
     if isinstance(move, moves.Attack) and (fallen := _fallen_targets(state, move)):
@@ -35,7 +35,7 @@ def require_fresh(state: Encounter, seat: int, move: moves.Move, stamp: str) -> 
     if isinstance(move, moves.Attack):
         fallen = (f"{each.name} is {game_for(state.system).fallen(each)}" for each in _fallen_targets(state, move))
         raise Outdated(f"No attack was made: {next(fallen, 'its target is back in the fight')} by now. Choose again.")
-    if stamp:  # The first release drew its powers with none.
+    if stamp:  # A power's button in the oldest id format has no stamp, and is let through.
         raise Outdated(
             f"Nothing was spent: {state[seat].name}'s points or powers have changed since that button was drawn. "
             "To use it now, press its newest button, or get one from /status."

@@ -51,7 +51,7 @@ class Turn:
         return min(limits.TARGETS, len(self._squad) if len(self._squad) > 1 or not spreads else limits.TARGETS)
 
     def _picked_targets(self) -> list[Combatant]:
-        """What was picked and has since gone is never swapped for another."""
+        """The picked targets or, with no pick, the likeliest. A pick that has since gone is dropped, never replaced."""
         if keys := self._selection.target:
             return [self._targets[key] for key in keys.split(".") if key in self._targets][: self._most]
         if self._is_decided:  # Once one side is down, nobody is a likely target.
@@ -77,9 +77,9 @@ class Turn:
         return list(self._game.attack_toggles(self._combatant, self._plain_attack)) if self._plain_attack else []
 
     def actions(self, closed: Container[str] = ()) -> Iterator[Action]:
-        """All that it might offer, legal or not.
+        """Yield every action that the turn might offer, legal or not.
 
-        The caller may add to `closed` between actions. Once it holds the powers' group, no more are worked out.
+        The caller may add groups to `closed` while iterating. Once `POWERS` is in it, no more powers are worked out.
         """
         game, combatant = self._game, self._combatant
         attack = self._plain_attack and amended(self._plain_attack, self._toggled(), game)
@@ -134,7 +134,7 @@ class Turn:
         return Menu(title=title, intro=tuple(intro), actions=tuple(legal), pickers=pickers, selection=selection)
 
     def _previewed(self, trial: Scene, action: Action) -> int:
-        """For a squad's attack, the last to make it."""
+        """The seat to preview an action for. For a squad's attack, that is the last member to make it."""
         return trial.state.attacks[-1].attacker if isinstance(action.move, moves.Attack) else self._combatant.seat
 
     def _pickers(self) -> Iterator[Picker]:
@@ -160,9 +160,9 @@ class Turn:
 
 
 def still_picked(selection: Selection, seat: int, before: Encounter, after: Encounter) -> Selection:
-    """What was picked on a combatant's prompt, without a target who has since fallen or gone, or a weapon that is lost.
+    """Carry a selection over to the `after` state, dropping targets who have fallen or left and a weapon that is lost.
 
-    The weapon that was the default follows the default, which a new form may change.
+    A weapon that was the default is dropped too, so that it follows the default, which a new form may change.
     """
     game = game_for(after.system)
 
@@ -177,7 +177,7 @@ def still_picked(selection: Selection, seat: int, before: Encounter, after: Enco
 
 
 def _likeliest_first(weapons: Iterable[str], combatant: Combatant) -> dict[str, str]:
-    """Their names, by key."""
+    """Map each weapon's `short_key` to its name, with the combatant's `chosen_weapon` first."""
     return {short_key(name): name for name in sorted(weapons, key=lambda name: name != combatant.chosen_weapon)}
 
 
@@ -190,7 +190,7 @@ def _is_open(group: str, opened: str | None) -> bool:
 
 
 def _picked(options: Mapping[str, T], key: str) -> T | None:
-    """With nothing picked, the first. What was picked and has since gone is never swapped for another."""
+    """The option under `key`, or the first if there is no key. A pick that has since gone is None, never another."""
     return options.get(key) if key else next(iter(options.values()), None)
 
 
