@@ -61,7 +61,7 @@ class Exports:
     characters: tuple[Export, ...]
 
     def parted(self) -> tuple[tuple[Export, ...], tuple[Export, ...]]:
-        """As many as one import reads, and the rest."""
+        """Split the characters into those that fit within `IMPORT_LENGTH` and the rest."""
         totals = accumulate(len(each.stats) for each in self.characters)
         count = sum(total <= IMPORT_LENGTH for total in totals)
         return self.characters[:count], self.characters[count:]
@@ -135,7 +135,7 @@ def _is_title(text: str) -> bool:
 
 
 def _from(text: str, start: int) -> str:
-    """The text without its title or code fence. Blank lines stand in, so that faults keep their line numbers."""
+    """The text from `start`, less any closing code fence, padded with blank lines so errors keep their line numbers."""
     return "\n" * text.count("\n", 0, start) + _CLOSING_FENCE.sub("", text[start:])
 
 

@@ -15,7 +15,7 @@ _LONGEST_ABBREVIATION = 3
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Item:
-    """`katana (melee Str+3 lethal)`."""
+    """One entry of a list, such as `katana (melee Str+3 lethal)`."""
 
     text: str
     name: str

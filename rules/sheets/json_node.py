@@ -45,7 +45,7 @@ class Node:
 
     @property
     def number(self) -> int | None:
-        """A whole number, even one saved as a string or with a decimal point."""
+        """The value as an integer, even if it was saved as `"3"` or `3.0`. None if it is not one."""
         if isinstance(self.value, int) and not isinstance(self.value, bool):
             return max(-(10**9) + 1, min(self.value, 10**9 - 1))
         text = str(self.value) if isinstance(self.value, float) else self.text

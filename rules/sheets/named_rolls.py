@@ -24,7 +24,7 @@ def read_rolls(report: Report, before: Mapping[str, str]) -> Mapping[str, str]:
 
 
 def _dice(item: Item) -> str:
-    """All that is in the outer brackets, for a specialty may have its own."""
+    """The text inside the item's outermost brackets, which may hold a specialty's brackets. Empty if unbalanced."""
     inside = item.text.partition("(")[2].rpartition(")")[0].strip()
     is_balanced = inside.count("(") == inside.count(")") and inside.find("(") <= inside.find(")")
     return inside if is_balanced else ""

@@ -7,7 +7,7 @@ from rules.sheets.values import Value, value_at
 from rules.sheets.vocabulary import Vocabulary
 
 LONGEST_NAME = 5
-"""In words."""
+"""The most words that a trait's name or a label can have."""
 
 
 class Phrases:

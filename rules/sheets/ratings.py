@@ -20,10 +20,10 @@ class Rating:
     name: str
     value: Value
     start: int
-    """The index of its first token. Its value has the end."""
+    """The index of the rating's first token. `value.end` is where it ends."""
     section: Section
     is_in_a_sentence: bool = False
-    """It follows the words of a story or note, with nothing to set it apart from them."""
+    """Whether the rating runs on from a story or note, and so may not be one of the character's traits."""
 
     @property
     def number(self) -> int:
@@ -51,7 +51,7 @@ class _Reader:
         self._aside_end = next(line_starts, section.end) if is_known else 0
 
     def names_from(self, index: int) -> list[_Span]:
-        """The words that run on from here, with those of a known trait kept together."""
+        """The spans of the consecutive words from `index`. A known trait of several words is one span."""
         text = self.text
         names: list[_Span] = []
         while index < self.section.end and text[index].kind == "word" and not (names and text[index].starts_line):
@@ -72,7 +72,7 @@ class _Reader:
         )
 
     def in_a_row(self, names: Sequence[_Span]) -> list[Rating]:
-        """Several traits, then as many numbers: `Str/Dex/Sta 3/4/2`, or `Physical: 3, 4, 2`."""
+        """Read several traits followed by as many numbers: `Str/Dex/Sta 3/4/2`, or `Physical: 3, 4, 2`."""
         text, index = self.text, names[-1][1]
         typed = [text.between(*each) for each in names]
         label = self.vocabulary.labels.get(key_of(typed[-1]))
@@ -125,7 +125,7 @@ class _Reader:
         return self.vocabulary.trait(self.text.between(*name)) in self.vocabulary.core
 
     def number_first(self, index: int) -> list[Rating]:
-        """`3 Strength`, as an entry to itself."""
+        """Read a rating whose number comes first, like `3 Strength`, if it is a whole entry."""
         text, token = self.text, self.text[index]
         opens_entry = token.starts_line or text.is_mark(index - 1, ",", ";", ":") or index == self.section.body
         if token.kind not in ("number", "dots") or not opens_entry or text[index + 1].starts_line:

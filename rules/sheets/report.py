@@ -118,7 +118,7 @@ class Report:
                 yield trait, rating
 
     def single(self, rating: Rating, lowest: int, highest: int) -> int:
-        """The rating's one number: of `3/5` the first, and of `3-5` the lower."""
+        """Reduce a rating to one number, refusing it if out of range: the first of `3/5`, or the lower of `3-5`."""
         number = min(rating.value.numbers) if rating.value.is_range else rating.number
         if len(set(rating.value.numbers)) > 1:
             self.read_as(rating.text, number)
@@ -148,7 +148,7 @@ class Report:
         return True
 
     def distinct(self, entries: Iterable[NamedT]) -> tuple[NamedT, ...]:
-        """The first of each name."""
+        """Keep the first entry of each name, and add a doubt if a later one differs."""
         kept: dict[str, NamedT] = {}
         for entry in entries:
             if kept.setdefault(fold(entry.name), entry) != entry:
@@ -168,7 +168,7 @@ class Report:
     # The rest
 
     def not_read(self, text: str, passage: Passage) -> None:
-        """Unread text is a doubt if it names something that fights use, outside a story."""
+        """Record unread text: as a doubt if it names something that fights use, outside a story; else as left out."""
         words = [key_of(word) for word in re.findall(r"[^\W\d]+", text)]
         vocabulary = self._vocabulary
         names_a_thing = any(map(vocabulary.is_thing, words)) and (len(words) <= LONGEST_NAME or re.search(r"\d", text))
@@ -190,7 +190,7 @@ class Report:
         assumed: Iterable[str],
         edited: bool,
     ) -> Reading[SheetT]:
-        """The reading, unless nothing was understood or the sheet, as `written`, would not fit an edit box."""
+        """Build the final `Reading`. Refuses if nothing was understood, or if `written` would not fit an edit box."""
         block = self.block
         unused = [each.heading for each in block.prose if each.text]
         if not self._understood and (self._doubts or self._left_out or unused or block.title):
@@ -219,7 +219,7 @@ class Report:
 
 
 def is_nothing(item: Item) -> bool:
-    """As in `Weapons: none`."""
+    """Whether the item only says that its list is empty, as in `Weapons: none`."""
     return not item.details and means_nothing(item.name or item.text)
 
 

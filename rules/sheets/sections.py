@@ -31,7 +31,7 @@ class Section:
     body: int
     end: int = 0
     aside: str = ""
-    """The heading of the story or notes that it may be part of."""
+    """The heading of the story or notes just before this unlabelled section, which may be a part of them."""
 
 
 def find_sections(phrases: Phrases) -> list[Section]:
@@ -176,7 +176,7 @@ class _Finder:
         return None
 
     def _past_colon(self, start: int, end: int) -> int | None:
-        """The index after `:`, `(a remark):`, `& Flaws:` or ` - `."""
+        """The index after the punctuation that ends a label (`:`, `(a remark):`, `& Flaws:` or ` - `), or None."""
         text = self.text
         if text.is_mark(end, "/", "&") or (text[end].key == "and" and not text[end].starts_line):
             joined = self.phrases.end_of_name(end + 1)
@@ -187,7 +187,7 @@ class _Finder:
         return end + 1 if text.is_mark(end, ":", "..") or is_dash else None
 
     def _is_heading(self, start: int, label: Label, end: int) -> bool:
-        """Whether a label with no colon after it is one."""
+        """Whether a label's word, with no colon after it, really is a heading here."""
         text, phrases = self.text, self.phrases
         if text.is_mark(end, ",") or (self.kind in ("items", "names") and self._begins_an_item(label, end)):
             return False
@@ -203,7 +203,7 @@ class _Finder:
         return (is_label and self.current.label.name != WRITTEN_OUT) or not phrases.value(name_end)
 
     def _begins_an_item(self, label: Label, end: int) -> bool:
-        """As in `Combat knife` and `Notes from her sire`, and `Tactics` in a list of skills."""
+        """Whether a label's word is really a list item: `Combat knife`, `Notes from her sire`, the skill `Tactics`."""
         following = self.text[end]
         if following.starts_line:
             is_above_a_story = any(map(self.phrases.is_small_word, range(end, self.phrases.end_of_name(end))))
@@ -213,7 +213,7 @@ class _Finder:
         return following.text.islower() or self.vocabulary.is_thing(following.key)
 
     def _ends_a_longer_name(self, start: int, label: Label, end: int) -> bool:
-        """As in `Exotic Weapons: 2` and `Sire's Clan: Brujah`."""
+        """Whether a label's word only ends a longer name, as in `Exotic Weapons: 2` and `Sire's Clan: Brujah`."""
         text, before = self.text, self.text[start - 1]
         if before.kind != "word" or text[start].starts_line or start == self.current.body:
             return False
@@ -223,7 +223,7 @@ class _Finder:
         return value is not None and not self.phrases.sentence_goes_on(value.end)
 
     def _take_unknown_label(self, last: int) -> None:
-        """Any other word before a colon begins something new, unless it belongs to an item of a list."""
+        """Open a section at an unknown word before a colon, unless the word belongs to an item of a list."""
         text, key = self.text, self.text[last].key
         if key in self.vocabulary.details or key in self.vocabulary.units:
             return
@@ -239,7 +239,7 @@ class _Finder:
             self._open(_UNLABELLED, start, last + 2)
 
     def _start_of_label(self, last: int) -> int:
-        """In a list or a story, only a line's start shows where a label of several words begins."""
+        """Where the label ending at `last` starts. In a list or story, a label of several words must begin a line."""
         text, start = self.text, last
         while text[start - 1].kind == "word" and not text[start].starts_line and start > self.current.body:
             start -= 1

@@ -36,13 +36,13 @@ class Passage:
     heading: str = ""
     """Its label as it was typed, or that of the notes that it may be part of."""
     label: str = ""
-    """The name of its own label."""
+    """The standard name of the passage's own label, or empty if it has none."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class StatBlock:
     name: str | None
-    """From a `Name:` entry, or else from a title on top."""
+    """The character's name, from a `Name:` entry or else from the title line."""
     title: str
     opening: str
     """The first line, to quote in a refusal. Empty if there was no text."""
@@ -116,7 +116,7 @@ def _passage(text: Text, start: int, end: int, heading: str) -> Passage:
 
 
 def _gaps(text: Text, section: Section, ratings: Sequence[Rating]) -> Iterator[tuple[int, int, Section]]:
-    """What the ratings leave over. An unknown label is part of that, unless a rating follows it at once."""
+    """The spans that a section's ratings leave unread, with any unknown label that no rating directly follows."""
     is_heading = section.label.name or (ratings and ratings[0].start == section.body)
     starts = [section.body if is_heading else section.start, *(each.value.end for each in ratings)]
     for start, end in zip(starts, [*(each.start for each in ratings), section.end], strict=True):
@@ -131,7 +131,7 @@ def _is_title(rating: Rating, phrases: Phrases) -> bool:
 
 
 def _take_title(text: Text, gaps: list[tuple[int, int, Section]]) -> str:
-    """The first line, if it is nothing else and there is more below it. It is taken out of the gaps."""
+    """Remove the first line from `gaps` and return it as the title, if it is unread text with more below it."""
     if not gaps or gaps[0][0] > 0:
         return ""
     _, end, section = gaps[0]
@@ -144,6 +144,6 @@ def _take_title(text: Text, gaps: list[tuple[int, int, Section]]) -> str:
 
 
 def _name(candidates: Sequence[str]) -> str | None:
-    """The first that fits, if need be without its subtitle."""
+    """The first candidate short enough to be a name, with its subtitle cut off if need be."""
     names = (each for whole in candidates for each in (whole, _SUBTITLE.split(whole)[0].strip()))
     return next((each for each in names if 0 < len(each) <= limits.NAME_LENGTH), None)

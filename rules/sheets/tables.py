@@ -57,7 +57,7 @@ def _wiki_rows(table: re.Match[str]) -> str:
 
 
 def _markdown_rows(text: str) -> Iterator[str]:
-    """The text in parts, with each row apart, found by counting columns, and without the rule under the heading."""
+    """Split the text so that each Markdown table row is a part, by counting columns. Drops the `|---|` rule."""
     done = 0
     while rule := _MARKDOWN_RULE.search(text, done):
         columns = min(rule[0].count("|") - 1, _MOST_COLUMNS)

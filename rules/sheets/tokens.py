@@ -11,17 +11,17 @@ from rules.sheets.vocabulary import key_of
 Kind = Literal["word", "number", "dots", "note", "mark", "end"]
 
 FIVE = 5
-"""Long rows of dots are written in groups of this many."""
+"""The size of the groups in which long rows of dots are written."""
 
 _ROUND, _SQUARE = "●•⬤⚫◉◆♦★*@", "■▣◼☒☑"
 _EMPTY_ROUND, _EMPTY_SQUARE = "○◯⚪◦◇☆", "□◻☐"
 _FILLED = frozenset(f"{_ROUND}{_SQUARE}Xx")
 _LONE = "•*"
-"""One of these by itself may be a bullet, so it is left as a mark."""
+"""The dot characters that may be bullets when alone, and are then tokenized as marks."""
 
 
 def _run_of(filled: str, empty: str) -> str:
-    """Dots are written together, in fives, or each apart from the next."""
+    """A regex for a row of dots, written together, in groups of five, or with a space between each."""
     dot = f"[{filled}{empty}]"
     five = f"[{filled}]{{5}} (?={dot}{{2}}|(?![{_LONE}]){dot})|{dot}{{5}} (?={dot}{{5}})"
     return rf"{dot}(?: {dot}(?!{dot}))++|(?:{five})*+{dot}++(?:[oO]++\b)?"
@@ -64,7 +64,7 @@ class Text:
     def __init__(self, plain: str, *, has_lost_its_lines: bool = False) -> None:
         self.plain = plain
         self.has_lost_its_lines = has_lost_its_lines
-        """It came as one line, which is what a paste into a command's option does."""
+        """Whether the text came as one line, as it does when pasted into a command's option."""
         self._end = Token("end", "", "", len(plain), len(plain), starts_line=True)
         self._tokens: list[Token] = []
         for found in _TOKEN.finditer(plain):
@@ -90,12 +90,12 @@ class Text:
 
     @cached_property
     def has_bullets(self) -> bool:
-        """Whether a lone dot stands where it can be no part of a rating."""
+        """Whether the text uses `•` as a bullet, judging by a lone one that cannot be part of a rating."""
         marks = (index for index in range(len(self)) if self.is_mark(index, "•"))
         return any(self[each - 1].kind in ("number", "dots") and len(self[each - 1].text) != FIVE for each in marks)
 
     def count(self, dots: str) -> int:
-        """The filled dots. The letter O is an empty one, unless a sheet has no other kind: `OOOoo`, `ooo`."""
+        """Count the filled dots. The letter O is an empty dot, unless the sheet has no other kind: `OOOoo`, `ooo`."""
         if self._rings_are_empty or not dots.isalpha():
             return sum(dot in _FILLED for dot in dots)
         return dots.count("O") or len(dots)

@@ -42,7 +42,7 @@ def read_figures(typed: str) -> tuple[list[Figure], str]:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Value:
     numbers: tuple[int, ...]
-    """Several for `4/6`, and both ends of a range."""
+    """Usually one number; several for `4/6`, and both ends of a range."""
     end: int
     """The index of the token after it."""
     note: str = ""
@@ -109,7 +109,7 @@ def _numbers_at(text: Text, start: int, vocabulary: Vocabulary) -> Value | None:
 
 
 def _dots_at(text: Text, start: int) -> Value:
-    """A row of boxes under the dots holds the points that are left, unless none is marked."""
+    """Read a row of dots as a value. A second row gives the points left, unless none of it is marked."""
     numbers, index = [text.count(text[start].text)], start + 1
     if text[index].kind == "dots":
         numbers += filter(None, [text.count(text[index].text)])

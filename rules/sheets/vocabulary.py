@@ -13,7 +13,7 @@ from rules.sheets.stock import load_toml
 from rules.text.names import fold
 
 Kind = Literal["ratings", "fact", "names", "items", "prose"]
-"""What follows a label: rated traits, one value, names as far as the line's end, described things, or a story."""
+"""What follows a label: rated traits, one value, names to the end of the line, items with details, or a story."""
 
 LANGUAGES = {"en": "English", "es": "Spanish", "pt": "Portuguese"}
 
@@ -65,7 +65,7 @@ class Vocabulary:
         return {key_of(spelling): name for row in rows for name, others in row for spelling in (name, *others)}
 
     def trait(self, typed: str) -> str:
-        """The full English name of a trait. One that the game lacks is only folded."""
+        """The full English name of a trait. An unknown trait only loses its capitals and accents."""
         key = key_of(typed)
         if key in self.traits:
             return self.traits[key]
@@ -76,7 +76,7 @@ class Vocabulary:
         return key_of(self.trait(typed)) in self.traits
 
     def is_thing(self, key: str) -> bool:
-        """Whether lists are known to hold such an item."""
+        """Whether the word is a known item of a list: gear, a limb or a health level."""
         return key in self._things or key.removesuffix("s") in self._things
 
     def is_translation(self, typed: str) -> bool:

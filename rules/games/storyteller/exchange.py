@@ -33,7 +33,7 @@ from rules.text.names import counted, listed
 
 
 def open_attack(scene: GameScene, strike: Strike) -> Strike | None:
-    """Nothing is rolled while the defender may still have a choice."""
+    """Begin an attack, and return it if it must wait. Nothing is rolled while the defender may still have a choice."""
     # A hold may have landed since this attack was made.
     if let_go(scene, strike.attacker, keeping=strike.target if keeps_hold(strike.blow.weapon) else None):
         headline = f"{scene[strike.attacker]} attacks {scene[strike.target]} with {strike.title}"
@@ -72,7 +72,7 @@ def _go_on(scene: GameScene, strike: Strike, defense: Defense | None) -> Strike 
 
 
 def settle_together(scene: GameScene, parts: Sequence[Strike]) -> list[Strike | None]:
-    """One roll, against which each target in turn defends, takes damage and soaks."""
+    """Settle a volley: roll the attack once, then let each target in turn defend, take damage and soak."""
     state, first = scene.state, parts[0]
     throw, attacker = strike_throw(state, first), state[first.attacker]
     if not throw.size:
@@ -107,7 +107,7 @@ def soak(scene: GameScene, strike: Strike, move: moves.Soak) -> None:
 
 
 def _recount(scene: GameScene, strike: Strike) -> None:
-    """Say what defenses are left. This comes last, for a wound, a hold or a disarm changes them."""
+    """Tell the fighters what defenses they have left. Call it last, as a wound, a hold or a disarm changes them."""
     for seat in strike.blow.to_recount:
         if not is_helpless(scene[seat]):
             scene.add_postscript(defenses_remark(scene.state, seat))
@@ -237,7 +237,7 @@ def roll_defense(scene: GameScene, strike: Strike, defense: Defense) -> int:
 
 
 def _riposte(scene: GameScene, counter: Strike, margin: int) -> Strike | None:
-    """The parrying weapon strikes back, with no action and against no defense."""
+    """Counterattack with the weapon that parried. It costs no action, and allows no defense."""
     state, weapon = scene.state, counter.blow.weapon
     if state.settings["parry_counter"] == "damage":
         return hits.land(scene, counter, 1, Term(margin, "for the parry's margin"))

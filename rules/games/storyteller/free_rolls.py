@@ -1,4 +1,4 @@
-"""What powers, armor and wounds do to a `/roll` of someone's traits: the same as to that pool in a fight."""
+"""The modifiers that powers, armor and wounds add to a `/roll` of traits. They match those of a roll in a fight."""
 
 from rules.dice.free_rolls import FreeRoll
 from rules.games.storyteller.rolling import effects, throws

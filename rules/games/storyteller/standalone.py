@@ -28,7 +28,7 @@ def _is_unknown(weapon: Weapon) -> bool:
 
 
 def attack(scene: GameScene, move: moves.Attack) -> Strike:
-    """Nothing is rolled, and no typed face is shown, until the defender has chosen."""
+    """Declare and announce an attack. Nothing is rolled, and no typed dice are shown, until the defender has chosen."""
     title, blow = declare_attack(scene, ATTACKER, DEFENDER, replace(move, willpower=None))
     strike, weapon = standalone.only_attack(title, blow, move), blow.weapon
     facts = [KINDS[weapon.kind], *([weapon.damage.type] if weapon.damage else []), *(["unseen"] * bool(move.unseen))]
@@ -39,13 +39,13 @@ def attack(scene: GameScene, move: moves.Attack) -> Strike:
 
 
 def _defense(state: State, strike: Strike, move: moves.Defend) -> Defense:
-    """The table keeps its own count of actions and points, so neither is asked for."""
+    """Build a defense that needs no action or Willpower point, since the players track those themselves."""
     defense = paid_defense(state, strike, replace(move, willpower=None), is_free=True)
     return replace(defense, move=move, throw=_as_typed(defense.throw, move))
 
 
 def _as_typed(throw: Throw, move: moves.Rolling) -> Throw:
-    """A bare pool needs no explaining."""
+    """Adapt a throw to standalone play: Willpower is taken on trust, and a bare number of dice gets no reason."""
     is_bare = move.pool and move.pool.isdecimal() and len(throw.dice) == 1
     return replace(throw, dice=(Term(throw.size),) if is_bare else throw.dice, willpower=bool(move.willpower))
 
@@ -108,7 +108,7 @@ def _harm(scene: GameScene, strike: Strike, net: int) -> str | None:
     """Roll the damage if all its dice are known, and say what is left for the table. Returns what was inflicted."""
     state, weapon, damage = scene.state, strike.blow.weapon, strike.blow.weapon.damage
     attacker, victim = state[ATTACKER], state[DEFENDER]
-    if weapon.spell:  # One that was rolled elsewhere, whose Spheres are not known.
+    if weapon.spell:  # A spell that was rolled elsewhere, whose Spheres are not known.
         scene.show(f"Next: those successes give the spell's damage. Then {victim} soaks what they can.")
         return None
     if damage is None and (strike.move.damage or not _is_unknown(weapon)):

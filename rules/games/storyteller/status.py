@@ -21,7 +21,7 @@ class Plan:
 
     @property
     def size(self) -> int:
-        """The actions that share their dice."""
+        """How many actions and defenses make up the multiple action. Extra actions are not part of it."""
         return self.actions + self.defenses
 
 
@@ -42,7 +42,7 @@ class Actions:
     used: int = 0
     """Actions of any kind that have been made or passed."""
     counted: int = 0
-    """Actions of the multiple action that have been rolled or passed."""
+    """How many parts of the round's multiple action have been rolled or passed."""
     smallest_pool: int | None = None
     dice_rolled: int = 0
     last_lap: int = 0
@@ -54,10 +54,10 @@ class Actions:
     desperate: Defend | None = None
     desperate_defenses: int = 0
     blood_spent: int = 0
-    """What counts towards the round's limit."""
+    """The blood spent so far that counts towards the round's limit."""
     has_cast: bool = False
     own_plan: Plan | None = None
-    """The one that a posted attack's reserve has taken the place of."""
+    """The fighter's earlier plan, kept while a posted attack's reserve replaces it."""
 
     def spend(self, *, actions: int = 0, defenses: int = 0, extra: int = 0) -> "Actions":
         had = self.left
@@ -75,7 +75,7 @@ class LatestAttack:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Boost:
-    """A power that has been used, with what it came to."""
+    """The effect of a power that has been used: what it adds, and for how long."""
 
     power: str
     reason: str
@@ -122,18 +122,18 @@ class Wounding:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Blow:
     weapon: Weapon
-    """With the attack's own kind and damage in place."""
+    """The weapon, with the move's `kind` and `damage` applied."""
     extra: bool = False
     previous: LatestAttack | None = None
-    """What `latest_attack` goes back to if this is taken back."""
+    """The attacker's earlier `latest_attack`, to restore if this attack is taken back."""
     released: tuple[int, ...] = ()
-    """Those who were let go for it, and are held again if it is taken back."""
+    """The seats that the attacker let go of to attack. They are held again if the attack is taken back."""
     wounding: Wounding | None = None
     aim: str | None = None
     to_recount: tuple[int, ...] = ()
-    """Those who are told what defenses they have left, once its wounds are marked."""
+    """The seats to tell what defenses they have left, once this blow's wounds are marked."""
     abort_was_bought: bool = False
-    """Its target has spent Willpower to abort, and waits for the other targets to choose."""
+    """Whether the target spent Willpower to abort, while the volley waits for its other targets to choose."""
 
 
 Fighter = Combatant[Sheet, Status]

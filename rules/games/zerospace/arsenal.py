@@ -47,7 +47,7 @@ def weapons(state: State, seat: int, *, stock: bool = False) -> dict[str, str]:
 
 
 def _improvised(move: Attack, rating: int | None) -> Weapon:
-    """A stunt, or whatever someone with no sheet says that they hold."""
+    """A made-up weapon, for a stunt or for an attacker with no sheet."""
     name = clean_name(move.weapon, "weapon's name") if move.weapon else UNNAMED
     weapon = Weapon(name=name, kind="melee", rating=rating)
     return replace(weapon, resisted_with="willpower", ignores_armor=True) if move.kind == "mental" else weapon

@@ -22,7 +22,7 @@ PLOT_POINT = 3
 DEFENSE_BONUS = 2
 
 CHANCES = {each: (SIDES - abs(each - SIDES - 1)) / (SIDES * SIDES) for each in range(DICE, DICE * SIDES + 1)}
-"""Of each total of the two dice."""
+"""The probability of each total of the two dice."""
 
 _AGILITY_CAP = 9
 
@@ -40,7 +40,7 @@ def rating_of(sheet: Sheet, typed: str) -> tuple[str, int]:
 
 
 def attribute(sheet: Sheet, name: str) -> int:
-    """Armor caps Agility."""
+    """An attribute's effective rating: armor caps Agility."""
     rating = sheet.rating(name)
     return min(rating, _AGILITY_CAP - sheet.armor) if name == "agility" and sheet.armor else rating
 

@@ -24,18 +24,18 @@ class Defense:
 
     gains: tuple[Term, ...]
     guard: Guard
-    """The defender's, once it is made."""
+    """The defender's guard after making this defense."""
     power: Weapon | None = None
     permission: Permission | None = None
 
     def against(self, strike: Strike) -> Strike:
-        """The same roll, held against the new target number."""
+        """The strike with its target number raised by this defense. The attack's roll stands."""
         blow = strike.blow
         return replace(strike, blow=replace(blow, target_number=blow.target_number + total(self.gains), guarded=True))
 
 
 def usual_name(maneuver: str) -> str:
-    """A parry is a block made with finesse."""
+    """The maneuver's standard name. A parry counts as a block, made with finesse."""
     return "block" if maneuver == "parry" else maneuver
 
 
@@ -44,7 +44,7 @@ def can_dodge(state: State, weapon: Weapon) -> bool:
 
 
 def can_block(strike: Strike) -> bool:
-    """Without a power."""
+    """Whether the attack can be blocked without a power."""
     return strike.blow.weapon.kind == "melee" and strike.blow.rating is not None
 
 
@@ -61,7 +61,7 @@ def is_guarded(state: State, guard: Guard, weapon: Weapon) -> bool:
 
 
 def waiting_expertise(state: State, strike: Strike) -> Poised | None:
-    """The own-turn block or dodge whose expertise meets this hit unasked."""
+    """The expert block or dodge, declared on the defender's turn, that applies to this hit with no prompt."""
     defender, weapon = state[strike.target], strike.blow.weapon
     poised = defender.status.poised
     if poised is None or poised.against not in (None, strike.attacker) or _why_unable(state, defender):
@@ -160,7 +160,7 @@ def candidates(state: State, strike: Strike) -> Iterator[moves.Defend]:
 
 
 def bonus_ends(state: State) -> str:
-    """When a forced action's bonus does."""
+    """The words for when a forced action's bonus ends, under the table's setting."""
     return "that turn" if state.settings["forced_bonus_ends"] == "spent_turn" else "the turn after"
 
 
@@ -205,7 +205,7 @@ def toggles(state: State, strike: Strike) -> Iterator[Toggle]:
 
 
 def declare(scene: GameScene, seat: int, move: moves.Defend) -> None:
-    """A block or dodge on one's own turn gives its bonus at once."""
+    """Spend the fighter's own turn on a block or dodge, whose bonus starts at once."""
     state, fighter, maneuver = scene.state, scene[seat], usual_name(move.maneuver)
     if state.turn != seat and not scene.by_gm and scene.by is not None:
         raise Refusal(f"No attack has hit {fighter}, and it is not their turn. You will be asked when one hits.")

@@ -33,7 +33,7 @@ def attack_bonus(state: State, attacker: Fighter, weapon: Weapon, move: moves.At
 def target_number(
     state: State, target: Fighter, weapon: Weapon, move: moves.Attack, rating: int | None = None
 ) -> tuple[Term, ...]:
-    """A `rating` that the defender typed takes the place of their attribute's."""
+    """The terms of the number that an attack must reach. `rating`, if given, replaces the defender's attribute."""
     attribute = checks.attribute_term(target, _ATTRIBUTES[weapon.kind][1])
     terms = [Term(checks.BASE_TARGET), attribute if rating is None else replace(attribute, value=rating)]
     if move.difficulty is not None:
@@ -100,7 +100,7 @@ def open_attack(scene: GameScene, strike: Strike) -> Strike | None:
 
 
 def _hold_against(scene: GameScene, strike: Strike, defense: Defense, maneuver: str) -> Strike | None:
-    """Hold the same roll against the new target number. None if that makes it a miss."""
+    """Apply a defense and show the attack's roll against the new target number. Returns None if it now misses."""
     target, met = scene[strike.target], defense.against(strike)
     margin = met.blow.total - met.blow.target_number
     defends, using = f"{target} {VERBS[maneuver]}", f" with {defense.power.name}" if defense.power else ""

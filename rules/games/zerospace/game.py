@@ -62,7 +62,7 @@ class ZeroSpace(Game[Sheet, Status, Blow]):
     guide = staticmethod(guide)
 
     def usual_roll(self, typed: str, /) -> str:
-        """An attribute by itself is a check."""
+        """Turn `/roll` text that begins with an attribute into a check, by putting `2d6 +` before it."""
         is_named = re.match(r"\s*+(?!d\b|d\d)[^\W\d]", typed, re.IGNORECASE)
         return f"{checks.DICE}d{checks.SIDES} + {typed}" if is_named else typed
 

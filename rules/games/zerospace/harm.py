@@ -48,7 +48,7 @@ def margin_term(blow: Blow) -> Term:
 
 
 def resistance_name(blow: Blow) -> str:
-    """Blows that share one are resisted alike."""
+    """A key for the kind of resistance roll that the blow calls for: its attribute, and whether armor counts."""
     return f"{blow.weapon.resisted_with}_{'alone' if blow.weapon.ignores_armor else 'with_armor'}"
 
 

@@ -1,6 +1,6 @@
-"""What `auto` weighs: injuries by how near they bring someone to falling, and a turn by the attack that it would be.
+"""Scores for `auto`: an injury by how near it brings someone to falling, a turn by the attack that it could make.
 
-Of a hidden foe it knows the figures that have been rolled in public, and guesses at the rest.
+For a hidden foe it uses only the figures that have been rolled in public, and guesses the rest.
 """
 
 from dataclasses import replace
@@ -15,14 +15,14 @@ from rules.model.events import total
 from rules.model.moves import Attack, Defend
 
 _VIGORS = (1.0, 0.62, 0.25, 0.0, 0.0, 0.0, 0.0)
-"""What is left of someone at each level of injury."""
+"""A fighter's vigor (1 unhurt, 0 down) at each level of injury."""
 _FOR_AN_EFFECT = 0.15
-"""The share of a fighter that is lost to a hit with no damage."""
+"""The cost of a hit with no damage, as a share of the victim's vigor."""
 _ROUNDS_GUARDED = 1.2
 """How long a forced action's bonus can be expected to matter."""
 _FOR_A_TURN = 0.3
-"""What giving up a turn costs, in actions. It is low because the blow that it is weighed against has already hit, and
-so overstates what the enemy deals in a round. The defense benchmark favors this figure."""
+"""The cost of giving up a turn, in actions. It is low because it is weighed against a blow that has already hit,
+which overstates what the enemy deals in a round. The defense benchmark favors this figure."""
 _USUAL_RATING, _USUAL_ATTRIBUTE, _USUAL_RESISTANCE = 4, 3, 4
 
 
@@ -31,7 +31,7 @@ def vigor(fighter: Fighter) -> float:
 
 
 def _loss(state: State, victim: Fighter, blow: Blow, resistance: int) -> float:
-    """The share of them that an attack with this total can be expected to take."""
+    """The vigor that the victim can expect to lose to an attack whose total is already rolled."""
     if blow.total < blow.target_number:
         return 0.0
     if blow.rating is None:
@@ -42,7 +42,7 @@ def _loss(state: State, victim: Fighter, blow: Blow, resistance: int) -> float:
 
 
 def _unrolled(state: State, victim: Fighter, blow: Blow, bonus: int, resistance: int) -> float:
-    """`_loss`, before the attack's dice have fallen."""
+    """`_loss` averaged over every total that the attack could roll."""
     totals = checks.CHANCES.items()
     return sum(chance * _loss(state, victim, replace(blow, total=dice + bonus), resistance) for dice, chance in totals)
 
@@ -76,7 +76,7 @@ def action_worth(state: State, seat: int, attack: Attack) -> float:
     try:
         blow = blow_for(fighter, attack, by_gm=fighter.is_foe)
         bonus = total(exchange.attack_bonus(state, fighter, blow.weapon, attack))
-    except Refusal:  # It was posted for a sheet that has since changed, and will not be made.
+    except Refusal:  # A posted attack that no longer fits the sheet will not be made.
         return 0.0
     weapon, rating = blow.weapon, None
     resistance = total(harm.resistance(state, target, blow))

@@ -28,7 +28,7 @@ def _kind_met_by(maneuver: str) -> Kind:
 
 
 def _as_met(state: State, strike: Strike, maneuver: str) -> Strike:
-    """Where nobody said what kind of attack it is, the defender's choice tells."""
+    """Give an attack of unknown kind the kind that the chosen defense meets: ranged for a dodge, else melee."""
     if not _kind_is_unknown(state, strike):
         return strike
     return replace(strike, blow=replace(strike.blow, weapon=replace(strike.blow.weapon, kind=_kind_met_by(maneuver))))
@@ -116,7 +116,7 @@ def _resistance(state: State, hit: Strike) -> str:
 
 
 def defend(scene: GameScene, move: moves.Defend, incoming: int | None) -> None:
-    """A defense rolls nothing, so by itself it only gives the number that an attack must reach."""
+    """Settle a lone defense against `incoming`. A defense rolls nothing, so with None just show the target number."""
     weapon = _weapon_met_by(scene[DEFENDER], move)
     blow = Blow(weapon=weapon, rating=0, total=incoming or 0)
     strike = standalone.only_attack(UNNAMED, blow, moves.Attack(target=DEFENDER, kind=weapon.kind))

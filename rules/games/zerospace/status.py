@@ -19,7 +19,7 @@ class Guard:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Poised:
-    """An expert's own-turn block or dodge, whose expertise waits for a hit."""
+    """A block or dodge that an expert declared on their own turn. Its expertise applies to the first hit it meets."""
 
     maneuver: str
     against: int | None = None
@@ -33,7 +33,7 @@ class Status:
     acted: bool = False
     """This round's task action is gone."""
     owes_turn: bool = False
-    """A forced action has spent their next turn's."""
+    """Whether a forced action has used up the next turn's task action."""
     guard: Guard = Guard()
     poised: Poised | None = None
     last_weapon: str | None = None
@@ -43,15 +43,15 @@ class Status:
 class Blow:
     weapon: Weapon
     rating: int | None
-    """Before a wide margin adds to it; None inflicts no endurance damage."""
+    """The damage rating, before any bonus for a wide margin; None inflicts no endurance damage."""
     total: int = 0
     target_number: int = 0
     guarded: bool = False
     """The target number includes the bonus of a block or dodge."""
     expert: bool = False
-    """It includes the defender's expertise too."""
+    """Whether the target number also includes the defender's expertise."""
     plot_point: bool = False
-    """The defender has set one aside for resisting."""
+    """Whether the defender has set a plot point aside for the resistance roll."""
 
 
 Fighter = Combatant[Sheet, Status]

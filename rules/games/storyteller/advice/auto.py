@@ -1,6 +1,6 @@
-"""What `auto` weighs: wounds by how near they bring someone to falling, and an action by the attack that it would be.
+"""Scores for `auto`: a wound by how near it brings someone to falling, an action by the attack that it could make.
 
-Of a hidden foe it knows the dice that have been rolled in public, and guesses at the rest.
+For a hidden foe it uses only the dice that have been rolled in public, and guesses the rest.
 """
 
 from dataclasses import replace
@@ -35,17 +35,17 @@ from rules.model.moves import Attack, Defend
 
 _USUAL_POOL, _USUAL_DAZING = 6, 4
 _FOR_STANDING = 4
-"""In health levels. Whoever still stands draws another whole blow, so the last one is worth more than the others."""
+"""The worth of still standing, in health levels. It costs the enemy a whole blow, so the last level counts most."""
 _FOR_A_DAZE = 0.25
 _FOR_AN_EFFECT = 0.15
-"""The share of a fighter that is lost to a hold, or to anything else with no damage."""
+"""The cost of a hold, or of any other hit with no damage, as a share of the victim's vigor."""
 _FOR_LYING_PRONE, _FOR_A_RIPOSTE, _FOR_KEEPING_AN_ACTION, _FOR_ONE_TO_BUY = 1.0, 1.0, 0.5, 0.7
-"""In actions."""
+"""What each of these side effects of a defense is worth, in actions."""
 _USUAL_SOAK = {"bashing": 3, "lethal": 1, "bullets": 1, "aggravated": 0}
 
 
 def _vigors(track: tuple[int, ...]) -> tuple[float, ...]:
-    """What is left of someone with each number of marks: the dice that they will fight with at each level to come."""
+    """A fighter's vigor (1 unhurt, 0 down) by number of marks. Each level left counts for the dice rolled at it."""
     effective = [max(0, _USUAL_POOL + penalty) / _USUAL_POOL for penalty in (0, *track)]
     left = [sum(effective[marks:]) + _FOR_STANDING for marks in range(len(effective))]
     return (*(each / left[0] for each in left), 0.0)
@@ -56,14 +56,14 @@ def vigor(fighter: Fighter) -> float:
 
 
 def _losses(track: tuple[int, ...], marks: int, dazing: int | None) -> tuple[float, ...]:
-    """The share that is lost to each number of further levels."""
+    """The vigor lost by taking 0, 1, 2... more levels. `dazing` is the number of levels that would also daze."""
     now, *later = _vigors(track)[min(marks, len(track) + 1) :]
     dazed = (_FOR_A_DAZE * (dazing is not None and levels >= dazing) for levels in range(1, len(later) + 1))
     return (0.0, *(now - left * (1 - daze) for left, daze in zip(later, dazed, strict=True)))
 
 
 def _own_losses(state: State, victim: Fighter, blow: Blow) -> tuple[float, ...]:
-    """As those who know their sheet would reckon them."""
+    """`_losses` from the victim's real sheet, with no guessing. A stake through the heart counts as a total loss."""
     losses = _losses(victim.sheet.track, len(victim.status.marks), hits.levels_to_daze(state, victim))
     return (*losses[:LEVELS_TO_STAKE], losses[-1]) if would_stake(victim, blow) else losses
 
@@ -106,7 +106,7 @@ def _wounds(state: State, strike: Strike) -> chances.Wounds | None:
 
 
 def _loss(state: State, strike: Strike, defense: Defense | None) -> tuple[float, float]:
-    """The chance of being hit, and the share of the defender that it can be expected to take."""
+    """The chance that the defender is hit, and the vigor that they can expect to lose."""
     defender, wounds = state[strike.target], _wounds(state, strike)
     resisting, abort = (defense.throw.pool, abort_pool(state, defender, defense)) if defense else (None, None)
     attack, share = public_throw(state, strike).pool, share_of(state, strike)
@@ -144,7 +144,7 @@ def action_worth(state: State, seat: int, attack: Attack) -> float:
     try:
         weapon = _weapon(state, fighter, attack)
         throw = attack_throw(state, fighter, target, weapon, attack)
-    except Refusal:  # It was posted for a sheet that has since changed, and will not be made.
+    except Refusal:  # A posted attack that no longer fits the sheet will not be made.
         return 0.0
     blow, wounds = Blow(weapon=weapon, aim=aim_of(attack)), None
     if damage := weapon.damage:

@@ -44,7 +44,7 @@ def _outcome(margins: Spread, wounds: Wounds | None) -> tuple[float, float]:
 
 @lru_cache(maxsize=2048)
 def _harm(damage: DamageRoll | FixedDamage, soak: SoakRoll, net_successes: int) -> float:
-    """The levels lost, on average, to a hit. Every defense against one attack shares these."""
+    """The average levels lost to a hit with these net successes. Cached, as all defenses to an attack reuse it."""
     if isinstance(damage, FixedDamage):
         levels = max(soak.least, damage.levels(net_successes))
         return _marked(soak.pool.chances(), map(soak.loss, range(levels, 0, -1)))
@@ -54,11 +54,11 @@ def _harm(damage: DamageRoll | FixedDamage, soak: SoakRoll, net_successes: int) 
 
 @lru_cache(maxsize=256)
 def _marked_by_level(soak: SoakRoll, most: int) -> tuple[float, ...]:
-    """`_marked` for each number of levels that a damage roll can give."""
+    """The average levels left after soak, for each damage result from 0 to `most`."""
     chances, marks = soak.pool.chances(), [soak.loss(levels) for levels in range(most + 1)]
     return tuple(_marked(chances, marks[max(soak.least, levels) : 0 : -1]) for levels in range(most + 1))
 
 
 def _marked(soak_chances: Iterable[float], marks: Iterable[float]) -> float:
-    """The levels that get through on average, given those marked after a soak of 0, of 1, and so on."""
+    """The average levels left after soak. Both arguments are indexed by the soak's successes, from 0."""
     return sum(map(mul, soak_chances, marks), 0.0)

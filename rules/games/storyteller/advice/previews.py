@@ -105,7 +105,7 @@ def turn_actions(fighter: Fighter, attack: moves.Attack | None) -> Iterator[Acti
 
 
 def _eased(fighter: Fighter, attack: moves.Attack) -> Iterator[Action]:
-    """The picked spell, with each amount of Quintessence."""
+    """An action for each amount of Quintessence that could ease the attack, if it is a saved spell."""
     spell = next((each.spell for each in fighter.sheet.spells if each.name == attack.weapon), None)
     most = magick.most_quintessence(fighter, spell, in_a_fight=True)[0] if spell else 0
     for amount in range(1, most + 1):
@@ -134,7 +134,7 @@ def attack_toggles(fighter: Fighter, attack: moves.Attack) -> Iterator[Toggle]:
 
 
 def preview(trial: GameScene, seat: int, move: moves.Move) -> str:
-    """An action's dice, and the defense that it would leave them."""
+    """Describe an action for its button: its dice, and the defenses left after it. `trial` is a scratch scene."""
     state, fighter = trial.state, trial[seat]
     match move:
         case moves.Attack():
@@ -158,7 +158,7 @@ def preview(trial: GameScene, seat: int, move: moves.Move) -> str:
 
 
 def _cannot_meet(state: State, fighter: Fighter, maneuver: str) -> str:
-    """What a desperate defense leaves to another maneuver, or undefended."""
+    """A clause for a desperate defense's preview, naming the attacks that this maneuver cannot stop."""
     others = {
         "block": "missiles or unseen attacks" if can_block_blades(state, fighter) else "blades, missiles or the unseen",
         "parry": "missiles or unseen attacks",

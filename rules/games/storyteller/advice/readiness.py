@@ -66,7 +66,7 @@ def _attack(state: State, fighter: Fighter, weapon: Weapon) -> str:
 
 
 def _powers(state: State, fighter: Fighter) -> str:
-    """Which of their powers the bot applies."""
+    """A line for the sheet that says which of the fighter's powers the bot applies."""
     names = map(_listed_as, own_powers(state, fighter))
     applied = [*dict.fromkeys(names), *(["spells", "countermagick"] if effects.rating(fighter, "arete") else [])]
     if not applied:

@@ -27,7 +27,7 @@ _ABILITY_FOR = {"melee": "melee", "ranged": "firearms", "direct": ""}
 
 
 def _with_modes(weapons: Iterable[Weapon]) -> dict[str, Weapon]:
-    """Each weapon by name, and each way of firing it. Of two with one name, the first."""
+    """Index the weapons by name, adding an entry for each fire mode. If two share a name, the first wins."""
     named: dict[str, Weapon] = {}
     for weapon in weapons:
         named.setdefault(fold(weapon.name), weapon)
@@ -41,7 +41,7 @@ def _with_modes(weapons: Iterable[Weapon]) -> dict[str, Weapon]:
 
 
 def own_weapons(fighter: Fighter) -> tuple[Weapon, ...]:
-    """Those that powers give, and then their sheet's. For someone with forms, a plain claw or bite is the form's."""
+    """The weapons that powers give, then the sheet's. A shapeshifter's stock claw or bite comes only from a form."""
     carried = fighter.sheet.weapons
     if effects.has_forms(fighter.sheet):
         carried = tuple(each for each in carried if not (each.ability == "brawl" and _is_plainly(each, "claw", "bite")))
@@ -57,13 +57,13 @@ def can_be_dropped(weapon: Weapon) -> bool:
 
 
 def without_mode(weapon: Weapon) -> str:
-    """`SMG`, for an SMG burst."""
+    """The weapon's name without its fire mode: `SMG` for `SMG burst`."""
     modes = (f" {mode}" for mode in FIRE_MODES if weapon.automatic)
     return next((weapon.name.removesuffix(each) for each in modes if weapon.name.endswith(each)), weapon.name)
 
 
 def dropped(fighter: Fighter) -> str | None:
-    """The weapon that they have been disarmed of."""
+    """The name of the weapon that the fighter lost to a disarm, if any."""
     if not fighter.has(DISARMED):
         return None
     return fighter.status.last_held or next((each.name for each in fighter.sheet.weapons if can_be_dropped(each)), None)
@@ -78,7 +78,7 @@ def _maneuvers(fighter: Fighter) -> Iterator[Weapon]:
 
 
 def usable(fighter: Fighter, *, stock: bool = False) -> Mapping[str, Weapon]:
-    """Their `arsenal`, without what they have dropped."""
+    """The fighter's `arsenal`, without the weapon lost to a disarm."""
     weapons, lost = arsenal(fighter, stock=stock), dropped(fighter)
     return {name: each for name, each in weapons.items() if without_mode(each) != lost} if lost else weapons
 
@@ -102,7 +102,7 @@ def _arsenal(fighter: Fighter, stock: bool) -> Mapping[str, Weapon]:
 
 
 def _last_used(fighter: Fighter, name: str | None, weapons: dict[str, Weapon]) -> Weapon | None:
-    """A foe keeps a stock weapon that the GM put in its hands."""
+    """Look up the last weapon used, if still available. A foe also keeps a stock weapon that the GM gave it."""
     if name is None:
         return None
     is_kept = fighter.is_foe and name not in weapons and not _powers_giving(fighter, name)
@@ -164,19 +164,19 @@ def takes_several_targets(fighter: Fighter, move: Attack) -> bool:
 
 
 def unknown_weapon(name: str, kind: Kind = "melee") -> Weapon:
-    """One of which only the name is known."""
+    """A placeholder for a weapon whose pool and damage are not known."""
     return Weapon(name=name, kind=kind, attribute="", ability="melee", damage=None)
 
 
 def _claimed(fighter: Fighter, typed: str | None, kind: Kind = "melee") -> Weapon | None:
-    """Someone with no sheet holds whatever they say they do."""
+    """A placeholder for the weapon of a fighter with no sheet. None if they have a sheet or name a known weapon."""
     if not fighter.sheet.is_blank or (typed and matches(typed, arsenal(fighter, stock=True))):
         return None
     return unknown_weapon(clean_name(typed, "weapon's name") if typed else UNNAMED, kind)
 
 
 def attack_weapon(state: State, fighter: Fighter, move: Attack, *, by_gm: bool) -> tuple[Weapon, bool]:
-    """The weapon with this attack's kind and damage, and whether it is one to remember as the last used."""
+    """The attack's weapon, with the move's `kind` and `damage` applied, and whether to remember it as last used."""
     if "sphere" in move.game_options:
         spell = magick.typed_spell(fighter, move).weapon
         return spell, any(each.name == spell.name for each in fighter.sheet.spells)
@@ -207,7 +207,7 @@ def attack_weapon(state: State, fighter: Fighter, move: Attack, *, by_gm: bool) 
 
 
 def _is_improvised(fighter: Fighter, move: Attack) -> bool:
-    """A spell or stunt brings its own damage, and owes nothing to the weapon in hand."""
+    """Whether the move describes a whole attack of its own, such as a stunt, instead of changing a known weapon."""
     if move.damage is None or not (move.kind or move.pool):
         return False
     if move.weapon:

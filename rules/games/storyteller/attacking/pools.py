@@ -37,12 +37,12 @@ def position_term(move: Attack) -> Term:
 
 
 def is_clinched(weapon: Weapon, attacker: Fighter, target: Fighter) -> bool:
-    """Whether this only tightens a hold that the attacker already has."""
+    """Whether the attack is a damaging hold on a target whom the attacker already holds."""
     return bool(weapon.holds and weapon.damage and (held := target.condition(HELD)) and held.by == attacker.seat)
 
 
 def is_rolled(weapon: Weapon, attacker: Fighter, target: Fighter) -> bool:
-    """The helpless are hit with no roll, except by a spell, whose roll gives its damage and its Paradox."""
+    """Whether the attack is rolled: not at a helpless or clinched target, except a spell (for damage and Paradox)."""
     return weapon.spell is not None or not (is_helpless(target) or is_clinched(weapon, attacker, target))
 
 
@@ -51,12 +51,12 @@ def best_unarmed(fighter: Fighter) -> str:
 
 
 def _posture(fighter: Fighter, table: Mapping[ConditionName, int], reason: str) -> Term:
-    """Only the best of someone's protections counts."""
+    """The difficulty that cover or lying prone adds. Only the first of the fighter's conditions in `table` counts."""
     return next((Term(value, reason.format(name)) for name, value in table.items() if fighter.has(name)), modifier(0))
 
 
 def attack_throw(state: State, attacker: Fighter, target: Fighter | None, weapon: Weapon, move: Attack) -> Throw:
-    """An attack's whole pool, before any multiple action shares it. With no `target`, as a sheet shows it."""
+    """An attack's roll before a multiple action reduces it. With no `target`, it is the roll shown on a sheet."""
     dice = list(effects.added(state, attacker, effects.DICE))
     its_own = [modifier(weapon.accuracy, "accuracy", secret=attacker.seat), position_term(move)]
     changes = [modifier(weapon.difficulty, weapon.name)]
@@ -91,7 +91,7 @@ def _whole_throw(state: State, strike: Strike) -> Throw:
 
 
 def strike_throw(state: State, strike: Strike, actions: Actions | None = None) -> Throw:
-    """An attack's roll as things stand, or as they will with these actions."""
+    """An open attack's roll, reduced for any multiple action. `actions` stands in for the attacker's current ones."""
     attacker, throw = state[strike.attacker], _whole_throw(state, strike)
     if strike.blow.extra:
         return throw
@@ -105,18 +105,18 @@ def public_throw(state: State, strike: Strike) -> Throw:
 
 
 def share_of(state: State, strike: Strike) -> tuple[int, int]:
-    """Its place among those who share the attack's successes, and how many they are."""
+    """This target's index among those who share a spray's successes, and their number. (0, 1) if it is no spray."""
     parts = [each.id for each in state.parts_of(strike)] if strike.blow.weapon.sprays else [strike.id]
     return parts.index(strike.id), len(parts)
 
 
 def shared_out(successes: int, place: int, among: int) -> int:
-    """Evenly, with the spares going to those who were named first."""
+    """One target's share of a spray's successes: an even split, with the remainder going to those named first."""
     return successes // among + (place < successes % among)
 
 
 def after_waiting_attacks(state: State, seat: int) -> Actions:
-    """Their actions once the attacks that they have already made have had their dice."""
+    """The fighter's `Actions` as they will be once their open attacks have been rolled."""
     actions = state[seat].status.actions
     for each in state.attacks:
         if each.attacker == seat and not each.rolled and each is state.parts_of(each)[0]:

@@ -71,7 +71,7 @@ def declare_defense(scene: GameScene, seat: int, move: moves.Defend) -> None:
 
 
 def _announce(scene: GameScene, fighter: Fighter, move: moves.Defend, throw: Throw) -> None:
-    """`fighter` is as they were before declaring."""
+    """Report a declared defense. `fighter` is the defender as they were before declaring it."""
     state, seat = scene.state, fighter.seat
     meets = "the first attack that it can"
     if move.desperate:
@@ -88,6 +88,6 @@ def _announce(scene: GameScene, fighter: Fighter, move: moves.Defend, throw: Thr
 
 
 def _require_convertible_action(state: State, fighter: Fighter) -> None:
-    """An ordinary action becomes a defense, with no abort, on one's turn or while the plan can change."""
+    """Refuse to declare a defense with an ordinary action, unless it is their turn or their plan can still change."""
     if state.turn != fighter.seat and (reason := plans.why_fixed(state, fighter)):
         raise Refusal(f"{fighter} cannot declare a defense now: {reason}. Wait for their turn, or for a prompt.")

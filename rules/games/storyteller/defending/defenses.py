@@ -50,7 +50,7 @@ class Defense:
     move: Defend
     payment: Payment
     actions: Actions
-    """The defender's, once it is paid for."""
+    """The defender's actions after paying for this defense."""
     throw: Throw
     weapon: Weapon | None = None
 
@@ -133,7 +133,7 @@ def why_no_abort(state: State, defender: Fighter, actions: Actions) -> str | Non
 
 
 def _pay(state: State, defender: Fighter, move: Defend) -> tuple[Payment, Actions]:
-    """A reserved defense if there is one, else an extra action, else an abort."""
+    """How the defense is paid for, and the actions left: a reserved defense, else an extra action, else an abort."""
     actions = defender.status.actions
     if actions.desperate:
         raise Refusal(f"{defender}'s desperate {actions.desperate.maneuver} cannot meet this attack.")
@@ -150,7 +150,7 @@ def _pay(state: State, defender: Fighter, move: Defend) -> tuple[Payment, Action
 
 
 def _aborted(state: State, defender: Fighter, move: Defend) -> Actions:
-    """Their actions if the abort succeeds."""
+    """The defender's actions after a successful abort. Refuses if they cannot abort."""
     actions = defender.status.actions
     if move.desperate and not actions.failed_abort:
         return desperately(defender, move)
@@ -169,7 +169,7 @@ def chosen_defense(state: State, strike: Strike, move: Defend) -> Defense:
 
 
 def paid_defense(state: State, strike: Strike, move: Defend, *, is_free: bool) -> Defense:
-    """A free one takes no action."""
+    """Check a defense and work out its payment and roll, or refuse it. With `is_free`, it costs no action."""
     defender = state[strike.target]
     _check_able(state, defender)
     payment: Payment
@@ -209,7 +209,7 @@ def _if_legal(state: State, strike: Strike, move: Defend, actions: Actions, *, e
 
 
 def as_declared(defense: Defense, attacker: int) -> Actions:
-    """The defender's actions with this defense paid for, and waiting for the attack's roll."""
+    """The defender's actions with this defense paid for and stored as declared, until the attack is rolled."""
     if defense.actions.desperate:
         return defense.actions
     waiting = Declared(move=replace(defense.move, against=attacker), extra=defense.payment == "extra")
@@ -226,7 +226,7 @@ def abort_pool(state: State, defender: Fighter, defense: Defense) -> Pool | None
 
 
 def landing(defender: Fighter, move: Defend) -> ConditionName:
-    """Where dodging a missile leaves them."""
+    """The condition that dodging a ranged attack leaves the defender in: in cover, or prone."""
     return COVER if move.to == "cover" and not defender.has(NO_COVER) else PRONE
 
 

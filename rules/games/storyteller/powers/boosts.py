@@ -20,7 +20,7 @@ _ROUNDS_ABOVE_MAXIMUM = 3
 
 
 def _overlapping(fighter: Fighter, power: Power) -> Boost | None:
-    """An earlier use that will still be in force when a new one begins."""
+    """The boost from an earlier use of this power, if it will still be in force when a new use begins."""
     same = (each for each in fighter.status.boosts if each.power == power.name)
     return next((each for each in same if each.rounds is None or each.waits + each.rounds > power.waits), None)
 
@@ -31,7 +31,7 @@ def _most(fighter: Fighter, power: Power) -> int:
 
 
 def _room_for(fighter: Fighter, power: Power) -> int:
-    """The amount that can still be added."""
+    """How much more of this power the fighter can use before reaching its maximum."""
     if power.raises:
         return _HIGHEST_RATING - effects.rating(fighter, power.raises)
     earlier = _overlapping(fighter, power)
@@ -74,7 +74,7 @@ def use(scene: GameScene, seat: int, power: Power, amount: int) -> None:
 
 
 def _strain(fighter: Fighter, power: Power, amount: int) -> Strain | None:
-    """The power's strain, if this much of it brings that on."""
+    """The power's penalty for overuse, if `amount` is above the traits that limit it."""
     strain = power.strain
     return strain if strain and amount > min(effects.rating(fighter, each) for each in strain.above) else None
 
@@ -84,7 +84,7 @@ def _describe_strain(strain: Strain) -> str:
 
 
 def describe_use(fighter: Fighter, power: Power) -> str:
-    """What one more use does, with any strain that it brings on."""
+    """Describe what one more use of the power would do, including any penalty for overuse."""
     if power.raises:
         return describe_raise(fighter, power.raises, 1)
     earlier = _overlapping(fighter, power)
@@ -116,7 +116,7 @@ def _put(scene: GameScene, seat: int, boost: Boost, *, instead_of: Boost | None)
 
 
 def lasting_room(fighter: Fighter, trait: str) -> int:
-    """The dots that can still be added for the whole fight: as far as one above the generation's maximum."""
+    """The dots that the trait can still gain for the whole fight, up to one above the generation's maximum."""
     lasting = sum(each.adds.get(trait, 0) for each in fighter.status.boosts if each.rounds is None)
     return max(0, generation_of(fighter.sheet).trait_maximum + 1 - fighter.sheet.rating(trait) - lasting)
 
@@ -159,7 +159,7 @@ def describe(boost: Boost) -> str:
 
 
 def actions_on_offer(fighter: Fighter, power: Power) -> int:
-    """The extra actions that this power could still buy, and cannot once an action has been used."""
+    """The extra actions that a power could still buy, if it must be used before acting. 0 for any other power."""
     if not power.before_acting or fighter.status.actions.used:
         return 0
     return power.adds.get(EXTRA_ACTIONS, 0) * max(0, min(_room_for(fighter, power), costs.affordable(fighter, power)))

@@ -16,7 +16,7 @@ def _is_limited(power: Power) -> bool:
 
 
 def affordable(fighter: Fighter, power: Power) -> int:
-    """The amount that they can pay for this round."""
+    """How many uses of the power the fighter can pay for this round."""
     left = points_left(fighter, power.cost) if power.cost else 1
     if _is_limited(power):
         return min(left, blood_a_round(fighter.sheet) - fighter.status.actions.blood_spent)
@@ -50,7 +50,7 @@ def require_turn(scene: GameScene, fighter: Fighter, power: Power, otherwise: st
 
 
 def report(scene: GameScene, seat: int, headline: str, *, took_action: bool = False) -> None:
-    """Players learn of a hidden foe's power only that its action has gone."""
+    """Report the use of a power. For a hidden foe, players see only that it waits, and only if that took an action."""
     scene.report(headline, secret=seat)
     if took_action and scene.state.hides(seat):
         scene.report(f"{scene[seat]} waits")

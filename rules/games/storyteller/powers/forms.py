@@ -55,7 +55,7 @@ def shift(scene: GameScene, seat: int, form: Power, *, rolled: bool) -> None:
 
 
 def _roll_towards(scene: GameScene, seat: int, goal: Power) -> Power:
-    """The form that they reach, at one for each success."""
+    """Spend an action on a roll to shift. Returns the form reached: one step towards `goal` for each success."""
     fighter, forms = scene[seat], list(power_table.TABLE.forms.values())
     costs.require_turn(scene, fighter, goal, "To shift at once, leave out roll.")
     throw = plans.spend_on(scene, seat, shifting_throw(scene.state, fighter))

@@ -58,7 +58,7 @@ def use(scene: GameScene, seat: int, power: Power, healing: Healing, amount: int
 
 
 def _spend_turn(scene: GameScene, fighter: Fighter, power: Power) -> None:
-    """The incapacitated get no turn, but can still spend their round on this."""
+    """Spend the round's ordinary actions on healing. The incapacitated get no turn, so they need not wait for one."""
     otherwise = "With roll:true it takes a check instead." if power.check else "Wait for it."
     if not health.disabled(fighter):
         costs.require_turn(scene, fighter, power, otherwise)
@@ -106,7 +106,7 @@ def _heal(scene: GameScene, seat: int, power: Power, wounds: list[DamageType], *
 
 
 def regenerate(scene: GameScene) -> None:
-    """As each round after the first begins."""
+    """Apply every fighter's always-on healing. It runs as each round begins, and does nothing in the first."""
     wounded = [each for each in scene.state.combatants.values() if each.status.marks and not each.has(DEAD)]
     for fighter in wounded if scene.state.round > 1 else ():
         for power in power_table.TABLE.always:

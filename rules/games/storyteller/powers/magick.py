@@ -59,7 +59,7 @@ def _named(sheet: Sheet, typed: str) -> Casting:
 
 
 def typed_spell(caster: Fighter, move: Attack | Cast) -> Casting:
-    """The spell that `sphere` names or spells out, with the move's other options in place."""
+    """The spell in the `sphere` option (a saved name or a list of Spheres), with the move's other options applied."""
     options = move.options
     if not (typed := str(options.get("sphere", "")).strip()):
         raise Refusal("Say which Spheres the spell uses, such as sphere:Forces 3, Prime 2")
@@ -91,13 +91,13 @@ def difficulty(caster: Fighter, spell: Spell, move: Rolling, *changes: Term, in_
 
 
 def spell_throw(state: State, caster: Fighter, spell: Spell, move: Rolling, *dice: Term, in_a_fight: bool) -> Throw:
-    """Wounds, range, cover and several attackers change nothing."""
+    """The Arete roll to cast a spell. Wounds, range, cover and being outnumbered do not affect it."""
     terms = difficulty(caster, spell, move, *hindrances(state, caster), in_a_fight=in_a_fight)
     return action_throw(state, caster, move, action_dice(state, caster, "arete", "", move, *dice), terms)
 
 
 def most_quintessence(caster: Fighter, spell: Spell, *changes: Term, in_a_fight: bool) -> tuple[int, str]:
-    """The points that can ease a spell, and what stops there being more."""
+    """The most Quintessence that can be spent to ease this spell, and the reason for that limit."""
     floor = max(_EASIEST, _figure(spell) - _MOST_EASED)
     room = max(0, _figure(spell) + total((_strain(spell, in_a_fight=in_a_fight), *changes)) - floor)
     avatar = effects.rating(caster, "avatar")
@@ -107,7 +107,7 @@ def most_quintessence(caster: Fighter, spell: Spell, *changes: Term, in_a_fight:
 
 
 def begin_casting(scene: GameScene, seat: int, spell: Spell, move: Rolling, *changes: Term) -> None:
-    """Refuse a spell that they cannot cast, and spend its Quintessence. `changes` are those to its difficulty."""
+    """Check that the fighter can cast the spell, and spend its Quintessence. `changes` modify its difficulty."""
     caster = scene[seat]
     if not effects.rating(caster, "arete"):
         raise Refusal(f"{caster} has no Arete to cast with. For another kind of power, /attack with pool and damage.")
@@ -162,13 +162,13 @@ def backlash_warning(state: State, held: Points, gained: int) -> str:
 
 
 def _gain(scene: GameScene, seat: int, name: str, amount: int) -> None:
-    """An edit may have taken these points off their sheet while the spell waited."""
+    """Add Quintessence or Paradox, unless an edit took those points off the sheet while the spell was waiting."""
     if amount and any(each.name == name for each in points_of(scene[seat])):
         points.change(scene, seat, name, amount)
 
 
 def check_can_counter(defender: Fighter, spell: Spell | None) -> None:
-    """With no `spell`, against any. A refusal does not name its Spheres, which may be a foe's secret."""
+    """Refuse a defender who cannot counter this spell (if None, any spell). A foe's secret Spheres are never named."""
     if defender.sheet.is_blank:
         return
     if not effects.rating(defender, "arete"):

@@ -28,7 +28,7 @@ def in_use(fighter: Fighter) -> list[str]:
 
 
 def _may_defend(power: Power) -> bool:
-    """Whether it is worth trying against an attack."""
+    """Whether the power might help a defender, and so is worth offering with a defense prompt."""
     changed = (*power.adds, *power.adds_per_dot, *([power.raises] if power.raises else []))
     return bool(power.form) or (not power.waits and any(not key.startswith(_FOR_OFFENSE) for key in changed))
 
@@ -55,7 +55,7 @@ def _action(power: Power, *about: str, amount: int = 1, roll: bool = False) -> A
 
 
 def _boost(fighter: Fighter, power: Power) -> Action:
-    """For 1, as more is only another press."""
+    """The button that uses a power once. For a larger amount, the player presses it again."""
     return _action(power, _price(power), boosts.describe_use(fighter, power))
 
 

@@ -21,7 +21,7 @@ def own_powers(state: State, fighter: Fighter) -> list[Power]:
 
 
 def _by_name(powers: list[Power]) -> dict[str, Power]:
-    """A power also goes by its Discipline. Of two with one name, the one that is used."""
+    """Index powers by name and by Discipline. If two share a key, a usable power beats one that is always on."""
     powers = sorted(powers, key=lambda each: not each.always)
     return {each.trait: each for each in powers if each.trait} | {each.name: each for each in powers}
 

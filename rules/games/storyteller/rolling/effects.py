@@ -1,4 +1,4 @@
-"""What powers, forms and conditions add to someone as they stand, each with its reason."""
+"""The modifiers that a fighter's powers, form and conditions currently give, each with its reason."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -61,13 +61,13 @@ def powers_of(fighter: Fighter) -> tuple[Power, ...]:
 
 
 def adds_of(fighter: Fighter, power: Power, amount: int) -> dict[str, int]:
-    """What a power that is used so many times over adds, by the keys of `powers.toml`."""
+    """The modifiers that `amount` uses of a power give, keyed as `adds` is in `powers.toml`."""
     dots, keys = rating(fighter, power.trait or ""), {**power.adds, **power.adds_per_dot}
     return {key: power.adds.get(key, 0) * amount + power.adds_per_dot.get(key, 0) * dots for key in keys}
 
 
 def _lasting(state: State, fighter: Fighter, key: str) -> Iterator[Term]:
-    """What the powers that are always on add under this key."""
+    """The modifiers to `key` (a trait, soak and so on) from the fighter's always-on powers."""
     for each in power_table.TABLE.always:
         is_relevant = key in each.adds or key in each.adds_per_dot
         if is_relevant and has_power(fighter, each) and each.is_played_under(state.settings):
@@ -75,7 +75,7 @@ def _lasting(state: State, fighter: Fighter, key: str) -> Iterator[Term]:
 
 
 def _temporary(fighter: Fighter, key: str) -> Iterator[Term]:
-    """What their form, the powers that they have used and their conditions add under this key."""
+    """The modifiers to `key` from the fighter's form, active boosts and conditions."""
     for source in (form_of(fighter), *(each for each in fighter.status.boosts if not each.waits)):
         if source and key in source.adds:
             yield Term(source.adds[key], source.reason, fighter.seat)
@@ -99,7 +99,7 @@ def added(state: State, fighter: Fighter, key: str) -> tuple[Term, ...]:
 
 
 def changes_to(state: State, fighter: Fighter, key: str, base: int) -> tuple[Term, ...]:
-    """What is added to a rating, which stops at 0."""
+    """The modifiers to a rating of `base`, with a correcting term if they would take it below 0."""
     terms = added(state, fighter, key)
     if terms and (below := base + total(terms)) < 0:
         return (*terms, Term(-below, "as it stops at 0", fighter.seat))
@@ -113,7 +113,7 @@ def gained_weapons(fighter: Fighter) -> tuple[Weapon, ...]:
 
 
 def with_points(fighter: Fighter) -> Sheet:
-    """Their sheet, on which a pool can also name what they have of blood and the like."""
+    """The fighter's sheet with their current points, such as blood, added as traits so that a pool can name them."""
     left = {POINTS[each.name].written: each.left for each in points_of(fighter)}
     return replace(fighter.sheet, traits={**fighter.sheet.traits, **{n: left[n] for n in left.keys() & _ONLY_POINTS}})
 

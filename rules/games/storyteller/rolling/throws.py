@@ -37,9 +37,9 @@ class Throw:
     ones_cancel: bool = True
     can_botch: bool = True
     gained: int = 0
-    """The dice that are for this action alone, and so stay out of a split."""
+    """How many of the dice are bonuses for this action alone, and so are not split in a multiple action."""
     whole: int | None = None
-    """The rest of the pool before it was shared, if this is part of a multiple action."""
+    """The pool, less `gained`, before a multiple action reduced it. None if the roll is not counted as part of one."""
 
     @property
     def size(self) -> int:
@@ -83,7 +83,7 @@ def rating_of(sheet: Sheet, typed: str) -> tuple[str, int]:
 
 
 def trait_terms(state: State, fighter: Fighter, *names: str) -> tuple[Term, ...]:
-    """Each trait as the sheet has it, and then what has changed it."""
+    """The terms for these traits: each one's rating on the sheet, followed by its modifiers."""
     terms: list[Term] = []
     for name in filter(None, names):
         dots = fighter.sheet.rating(name)
@@ -95,7 +95,7 @@ def trait_terms(state: State, fighter: Fighter, *names: str) -> tuple[Term, ...]
 def from_powers(state: State, fighter: Fighter, base: Iterable[Term], what: str) -> tuple[Term, ...]:
     """The `dice` or `successes` that powers add to a roll of these traits.
 
-    A power that a typed pool names is in it already.
+    A power that a typed pool already names is skipped, so that it does not count twice.
     """
     named = {term.trait_name: term.reason for term in base if term.trait_name and term.value >= 0}
     found = (term for trait in named for term in effects.added(state, fighter, f"{trait} {what}"))
@@ -171,7 +171,7 @@ def action_throw(
 
 
 def gaining(throw: Throw, terms: Iterable[Term]) -> Throw:
-    """The throw, with those of its terms marked as being for this action alone."""
+    """Mark the bonus dice in `terms`, already in the throw, as being for this action alone. See `Throw.gained`."""
     gained = sum(max(0, each.value) for each in terms)
     return replace(throw, gained=throw.gained + gained) if gained else throw
 
@@ -182,7 +182,7 @@ def _left_to_split(actions: Actions, whole: int) -> int:
 
 
 def shared(state: State, seat: int, actions: Actions, throw: Throw, split: int | None) -> Throw:
-    """The throw as the next part of a multiple action."""
+    """Reduce the throw to its share as the next part of a multiple action, by penalty or by splitting the dice."""
     size, whole = actions.plan.size, total(throw.dice) - throw.gained
     if size < 2:
         return replace(throw, whole=whole)
@@ -198,7 +198,7 @@ def shared(state: State, seat: int, actions: Actions, throw: Throw, split: int |
 def check(
     state: State, fighter: Fighter, actions: Actions, move: Rolling, throw: Throw, *, spent_first: int = 0
 ) -> None:
-    """Refuse a roll that cannot be made as asked. `spent_first` is Willpower that the same move spends first."""
+    """Refuse a roll that cannot be made as asked. `spent_first` is Willpower that the move spends before rolling."""
     if move.split is not None:
         if state.settings["multiple_actions"] != "split" or throw.whole is None or actions.plan.size < 2:
             raise Refusal("Only a multiple action whose dice are split takes a split. Leave it out.")
@@ -217,7 +217,7 @@ def check(
 
 
 def counting(actions: Actions, throw: Throw) -> Actions:
-    """The actions once this part of a multiple action has had its dice."""
+    """`actions` updated to record this throw as one part of the round's multiple action."""
     if throw.whole is None:
         return actions
     smallest = throw.whole if actions.smallest_pool is None else min(throw.whole, actions.smallest_pool)
@@ -267,7 +267,7 @@ def explained(kind: RollKind, seat: int, title: str, throw: Throw, tally: Tally,
 
 
 def _faces_if_they_fit(scene: GameScene, throw: Throw, faces: tuple[int, ...]) -> tuple[int, ...] | None:
-    """Faces were typed for the pool as it then stood; if it has changed since, they no longer count."""
+    """The typed dice faces, or None, with a notice, if the pool has changed so that they no longer fit it."""
     try:
         throw.pool.check_typed(faces)
     except Refusal:

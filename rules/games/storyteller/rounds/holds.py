@@ -16,7 +16,7 @@ def held_by(state: State, holder: int) -> list[Fighter]:
 
 
 def let_go(scene: GameScene, holder: int, *, keeping: int | None = None) -> tuple[int, ...]:
-    """A hold lasts until the holder does something else. Returns those who are released."""
+    """Release everyone whom `holder` holds, except `keeping`, as any other action ends a hold. Returns their seats."""
     released = tuple(each.seat for each in held_by(scene.state, holder) if each.seat != keeping)
     for seat in released:
         scene.remove_conditions(seat, HELD)

@@ -15,13 +15,13 @@ from rules.text.names import counted, listed
 
 
 def begin_round(fighter: Fighter, number: int) -> Status:
-    """A plan made before their first round is for that round."""
+    """The fighter's status for a new round, with their standing plan. Their first round keeps a plan made early."""
     status = fighter.status
     plan = status.actions.plan if number == fighter.first_round else status.standing_plan
     boosts = tuple(each for each in map(_a_round_later, status.boosts) if each.rounds != 0)
     if bought := _bought(boosts):
         plan = replace(plan, extra=plan.extra + bought)
-    if any(each.weapons and each.waits == 1 for each in status.boosts):  # What has just grown becomes the default.
+    if any(each.weapons and each.waits == 1 for each in status.boosts):  # A new weapon becomes the default.
         status = replace(status, last_weapon=None)
     return replace(status, actions=Actions(plan=plan, left=plan), boosts=boosts)
 
@@ -99,7 +99,7 @@ def replan(scene: GameScene, seat: int, plan: Plan) -> None:
 
 
 def reserve(scene: GameScene, seat: int, defenses: int | None) -> None:
-    """Plan one action and so many defenses, if any number is given."""
+    """Apply a move's `reserve` option by planning one action and that many defenses. None changes nothing."""
     if defenses is None:
         return
     plan = scene[seat].status.actions.plan
@@ -109,7 +109,7 @@ def reserve(scene: GameScene, seat: int, defenses: int | None) -> None:
 
 
 def plan_ahead(scene: GameScene, seat: int, move: moves.Attack, *, stands: bool) -> None:
-    """A posted attack's reserve is their plan from the moment that it can be."""
+    """Make a posted attack's reserve the plan, if the plan can change now. If not `stands`, restore the old plan."""
     actions = scene[seat].status.actions
     wanted = (None if move.reserve is None else Plan(defenses=move.reserve)) if stands else actions.own_plan
     if wanted is None or (wanted.actions, wanted.defenses) == (actions.plan.actions, actions.plan.defenses):
@@ -157,7 +157,7 @@ def use_action(scene: GameScene, seat: int) -> bool:
 
 
 def spend_on(scene: GameScene, seat: int, throw: Throw, split: int | None = None) -> Throw:
-    """Spend an action on a roll that is made at once. Returns its share of a multiple action."""
+    """Spend an action on a roll that is made at once. Returns the throw, reduced for any multiple action."""
     actions = scene[seat].status.actions
     return throw if use_action(scene, seat) else shared(scene.state, seat, actions, throw, split)
 
@@ -177,7 +177,7 @@ def return_action(scene: GameScene, seat: int, *, extra: bool) -> None:
 
 
 def desperately(fighter: Fighter, move: moves.Defend) -> Actions:
-    """Their actions once the whole round is given to this defense."""
+    """The fighter's actions after giving the whole round to a desperate defense. Refuses if they have acted."""
     actions = fighter.status.actions
     if actions.used or actions.declared or actions.desperate:
         raise Refusal(f"A desperate defense takes the whole round, and {fighter} has already used an action.")
@@ -188,7 +188,7 @@ def desperately(fighter: Fighter, move: moves.Defend) -> Actions:
 
 
 def hold(scene: GameScene, seat: int) -> None:
-    """Turn the actions left into reserved defenses; on a further turn, keep the extra ones for defense."""
+    """Turn the ordinary actions left into reserved defenses or, with none left, keep the extra actions for defense."""
     fighter = scene[seat]
     actions = fighter.status.actions
     if held := actions.left.actions:

@@ -13,7 +13,7 @@ Source = Literal["fire", "sunlight", "silver"]
 
 TYPES: tuple[DamageType, ...] = ("bashing", "lethal", "aggravated")
 MARKS: Mapping[DamageType, str] = {"aggravated": "*", "lethal": "X", "bashing": "/"}
-"""What each type leaves in a health box, the worst first."""
+"""The mark that each type of damage leaves in a health box, the worst first."""
 STANDARD_TRACK = (0, -1, -1, -2, -2, -5)
 _ARMOR_PENALTIES = (0, 0, 1, 1, 2, 3)
 
@@ -26,7 +26,7 @@ class Damage:
     trait: str | None = None
     per_success: bool = False
     source: Source | None = None
-    """Armor is no help against fire or sunlight, and nothing helps a werewolf against silver."""
+    """A special cause of damage. Fire and sunlight ignore armor, and a werewolf usually cannot soak silver."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -61,13 +61,13 @@ class Weapon:
     """It can fire bursts and full auto."""
     holds: bool = False
     topples: int = 0
-    """The difficulty of the check that someone who is hit must pass to stay on their feet."""
+    """The difficulty of the victim's check to stay on their feet; 0 if the weapon knocks nobody down."""
     topples_attacker: bool = False
     disarms: bool = False
     sprays: bool = False
     """Its successes are shared among its targets."""
     spell: Spell | None = None
-    """With one, the rules of magick give the difficulty and the amount of damage."""
+    """Set if this is a spell. The rules of magick then give the difficulty and the amount of damage."""
 
     @property
     def can_parry(self) -> bool:
@@ -85,22 +85,22 @@ class Sheet:
     armor: int = 0
     stated_armor_penalty: int | None = None
     soak: tuple[int, int, int] | None = None
-    """Bashing, lethal and aggravated pools stated outright, armor included."""
+    """The bashing, lethal and aggravated soak pools, armor included, if the sheet states them outright."""
     track: tuple[int, ...] = STANDARD_TRACK
     """The dice penalty of each health box before Incapacitated."""
     breed: Breed | None = None
-    """A werewolf with one has forms, and its ratings are those of Homid."""
+    """A werewolf's breed. With a breed it can change form, and the sheet's ratings are those of Homid form."""
     initiative: int = 0
     """Added to Dexterity + Wits."""
     spells: tuple[Weapon, ...] = ()
     rolls: Mapping[str, str] = field(default_factory=dict)
     """The `/roll` text that is kept under each name."""
     is_generation_assumed: bool = field(default=False, compare=False)
-    """A low generation that was stored in format 1 has been taken for dots of the Background."""
+    """Whether a low generation, stored in format 1, was assumed to mean dots of the Generation Background."""
 
     @property
     def is_blank(self) -> bool:
-        """Nobody gave a sheet, as can happen outside an encounter."""
+        """Whether this is the empty stand-in for someone with no sheet, as can happen outside an encounter."""
         return not self.traits
 
     def rating(self, trait: str) -> int:

@@ -32,7 +32,7 @@ CHANGE_CREATURE = "If that is wrong, change the Creature."
 
 
 def read_creature(report: Report, ratings: Mapping[str, Rating], known: Creature | None) -> Creature:
-    """The one stated, else the `known` one of a sheet that is being edited, else the one that the signs show."""
+    """The kind of creature: as stated, else `known` (from a sheet being edited), else as inferred from clues."""
     if stated := _stated(report):
         report.understood()
         return stated
@@ -53,7 +53,7 @@ def read_creature(report: Report, ratings: Mapping[str, Rating], known: Creature
 
 
 def with_breed(sheet: Sheet, report: Report, ratings: Mapping[str, Rating]) -> Sheet:
-    """Only a werewolf has one, for it gives forms."""
+    """Read the breed into the sheet. Only a werewolf keeps a breed, because a breed gives forms."""
     if sheet.creature != "werewolf":
         for text in report.block.texts("breed"):
             report.leave_out(f"Breed: {text}")
@@ -78,7 +78,7 @@ def with_breed(sheet: Sheet, report: Report, ratings: Mapping[str, Rating]) -> S
 
 
 def creature_doubts(sheet: Sheet) -> Iterator[Doubt]:
-    """A mortal with what no mortal has is asked about, and never changed."""
+    """Doubts about an assumed generation, or a mortal with supernatural traits. The sheet is never changed."""
     odd = [f"{label(trait)} {sheet.rating(trait)}" for trait in _SIGNS["mortal"]["lacks"] if sheet.rating(trait)]
     if sheet.creature == "mortal" and odd:
         yield Doubt(
@@ -108,7 +108,7 @@ def _stated(report: Report) -> Creature | None:
 
 
 def _creature_described(text: str) -> Creature | None:
-    """What comes first counts, as in `mortal (sired by a vampire)`, unless an aside begins with `ghoul`."""
+    """The first creature in a description like `mortal (sired by a vampire)`. A part that begins `ghoul` overrides."""
     parts = re.split(r"[,(;]| - ", text)
     if any(_creature_in(part.strip().partition(" ")[0], ("ghoul",)) and "-" not in part for part in parts):
         return "ghoul"
@@ -117,7 +117,7 @@ def _creature_described(text: str) -> Creature | None:
 
 
 def _creature_besides(text: str) -> Creature | None:
-    """The vampire of `Human (Vampire)`, but not of `Human (vampire's retainer)` or `Human (sired by a vampire)`."""
+    """The non-mortal kind in text like `Human (Vampire)`. None for `(vampire's retainer)` or `(sired by a vampire)`."""
     for part in re.split(r"[,();]| - ", text):
         *before, last = [key_of(word) for word in _NOW.sub("", part.strip()).split()] or [""]
         is_qualified = any(word in VOCABULARY.small_words or word in _FORMER for word in before)
@@ -127,14 +127,14 @@ def _creature_besides(text: str) -> Creature | None:
 
 
 def _creature_in(text: str, among: tuple[Creature, ...] = ("ghoul", *reversed(CREATURES))) -> Creature | None:
-    """A `human ghoul` is a ghoul, and a `vampire hunter` no vampire."""
+    """The first of `among` that the text names. A `human ghoul` is a ghoul, and a `vampire hunter` is no vampire."""
     words = [*map(key_of, re.findall(r"[^\W\d]+|[,(]", text)), ""]
     named = {_SPELLINGS.get(one) for one, other in pairwise(words) if other.removesuffix("s") not in _HUNTERS}
     return next((each for each in among if each in named or each == _SPELLINGS.get(key_of(text))), None)
 
 
 def _signs(block: StatBlock, ratings: Mapping[str, Rating]) -> Iterator[tuple[Creature, str]]:
-    """Each sign with the words that give it, the most telling first."""
+    """Yield each creature that the sheet hints at, with the text of the clue, the strongest clue first."""
     # `Clan: Ventrue (ghoul)` and `Tribe: Fianna Kinfolk` serve that kind, and are not of it.
     for passage in (each for fact in ("clan", "tribe") for each in block.labelled.get(fact, ())):
         if servant := _creature_in(passage.text, ("ghoul", "mortal")):

@@ -93,16 +93,16 @@ class Details:
     changes: dict[str, Any] = field(default_factory=dict)
     """The fields of a `Weapon` that are stated, other than its damage."""
     amount: Figure | None = None
-    """Of damage: `5`, `Str+2`, `+1` or `NO_DAMAGE`."""
+    """The amount of damage: `5`, `Str+2`, `+1` or `NO_DAMAGE`."""
     per_success: bool = False
     type: DamageType | None = None
     source: Source | None = None
     is_certain: bool = True
-    """False for `5 dice`, which could be the pool."""
+    """Whether `amount` is surely the damage. False for `5 dice`, which could be the pool."""
     is_whole: bool = False
-    """`Damage +1` and `+1 lethal` are Strength + 1, where `+1 damage` adds to the stock damage."""
+    """Whether a signed amount means Strength + N (`Damage +1`, `+1 lethal`), not stock damage + N (`+1 damage`)."""
     is_silver: bool | None = None
-    """None leaves it to the weapon's name."""
+    """Whether the text says that the weapon is silver. With None, the weapon's name decides."""
     armor: int | None = None
     penalty: int | None = None
     remarks: list[str] = field(default_factory=list)
@@ -175,7 +175,7 @@ def has_silver_ammunition(text: str) -> bool:
 
 
 def stated_details(text: str) -> Iterator[tuple[int, int]]:
-    """Where details stand in running text that is `in_plain_terms`, as in `claw for 5 lethal dice`."""
+    """The spans of weapon details in prose like `claw for 5 lethal dice`. Pass text through `in_plain_terms` first."""
     damages = (found for found in _DAMAGE.finditer(text) if _weight(found))
     others = (found for each in (_MODIFIER, _ARMOR, _NOT_FOR_FIGHTS, _POOL) for found in each.finditer(text))
     done = 0
@@ -234,7 +234,7 @@ def _take_damage(details: Details, text: str) -> str:
 
 
 def _take_silver(details: Details, text: str) -> str:
-    """Note `silver` by itself, or `silver bullets`. A `silver hilt` does no harm."""
+    """Note `silver` alone or `silver bullets`, but not a `silver hilt`. Returns the text without those words."""
     rest = _SILVER.sub(",", _SILVER_AMMUNITION.sub(",", text))
     if rest != text:
         details.is_silver = True
@@ -251,7 +251,7 @@ def _take_pool(details: Details, text: str) -> None:
 
 
 def _pool_in(words: str, *, may_be_any_trait: bool) -> dict[str, str]:
-    """`melee` is Dexterity + Melee, `Wits+Occult` is those two, and `Arete` is that alone."""
+    """Read a pool as `Weapon` fields: `melee` is Dexterity + Melee, `Wits+Occult` those two, `Arete` that alone."""
     if len(words) > limits.NAME_LENGTH:
         return {}
     if found := _TWO_TRAITS.fullmatch(words):

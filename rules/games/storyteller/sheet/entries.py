@@ -28,7 +28,7 @@ class Gear:
 
 
 def read_entries(items: Iterable[Item]) -> list[Gear]:
-    """Details with no name belong to the entry before them: `Knife, difficulty 4, Str+1 lethal`."""
+    """Split a list into named entries. Nameless details join the entry before: `Knife, difficulty 4, Str+1 lethal`."""
     entries: list[Gear] = []
     for entry in (each for item in items for each in _parts(item)):
         if entry.name or not entries:
@@ -40,7 +40,7 @@ def read_entries(items: Iterable[Item]) -> list[Gear]:
 
 
 def weapon_name(typed: str) -> str:
-    """A name that reads back unchanged. Brackets stay if they only qualify it, as in `Pistol (lt.)`."""
+    """Clean a name so that it reads back unchanged. Brackets stay if they only qualify it, as in `Pistol (lt.)`."""
     found = _QUALIFIED.fullmatch(typed.strip())
     if found and (name := writable(found[1])) and (words := writable(found[2])):
         words += "." * found[2].endswith(".")
@@ -68,7 +68,7 @@ def _parts(item: Item) -> Iterator[Gear]:
 
 
 def _in_running_text(text: str) -> list[Gear]:
-    """`Bite 7L Tail for 6 dice`: each name has the details that follow it."""
+    """Split unpunctuated text like `Bite 7L Tail for 6 dice` into names, each with the details that follow it."""
     entries, done = [Gear(text="", name="")], 0
     for start, end in (*stated_details(text), (len(text), len(text))):
         name, _, remark = text[done:start].partition(":")
@@ -89,7 +89,7 @@ def _in_running_text(text: str) -> list[Gear]:
 
 
 def _trimmed(name: str) -> str:
-    """Without the words that only lead up to a detail."""
+    """The name without trailing words, such as `for`, that only lead up to a detail. Empty if no name is left."""
     words = writable(name).split()
     while words and _is_no_name(key_of(words[-1])):
         words.pop()

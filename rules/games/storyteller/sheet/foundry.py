@@ -197,7 +197,7 @@ class _Import:
         return bashing, lethal, aggravated
 
     def _in_homid(self, pool: int) -> int:
-        """Foundry's soak counts the Stamina of the current form, which a fight adds for itself."""
+        """Take the current form's extra Stamina out of a Foundry soak pool, since a fight adds it again."""
         stamina = self.system["attributes"]["stamina"]
         plain, changed = stamina["value"].number or 0, stamina["total"].number or 0
         return pool - (changed - plain) if pool >= changed > plain > 0 else pool
@@ -241,5 +241,5 @@ def _is_trait(trait: str) -> bool:
 
 
 def _is_unused(item: ActorItem) -> bool:
-    """Gifts, rotes, fetishes and the like: things that a player may expect to find in a fight."""
+    """Whether the import skips an item that a player may expect in a fight, such as a Gift, a rote or a fetish."""
     return item.type in ("power", "rote", "fetish", "item") and item.system["type"].word not in _RATED_ITEMS

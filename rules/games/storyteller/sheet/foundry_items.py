@@ -24,7 +24,7 @@ class ActorItem:
 
 
 def system_of(document: Node) -> Node:
-    """Before Foundry 10, `system` was called `data`."""
+    """The game data of an actor or item: its `system` field, which was `data` before Foundry 10."""
     return document["system"] or document["data"]
 
 

@@ -23,13 +23,13 @@ def read_generation(system: Node) -> int | None:
 
 
 def read_breed(system: Node) -> Breed | None:
-    """It is a word, or a key for translation such as `wod.bio.breedname.homid`."""
+    """The actor's breed, which Foundry stores as a word or as a translation key like `wod.bio.breedname.homid`."""
     word = (system["bio"]["splatfields"]["breed"]["value"] or system["breed"]).word.rpartition(".")[2]
     return next((each for each in _BREEDS if each == word), None)
 
 
 def read_figures(sheet: Sheet, advantage: Callable[[str], Node]) -> dict[str, Figures]:
-    """Every actor has a blank record for the points of other creatures, which is passed over."""
+    """The actor's points, such as blood, by name. Skips the blank records that it has for other creatures' points."""
     figures = {}
     for name, rule in POINTS.items():
         record = advantage(key_of(rule.written))

@@ -75,7 +75,7 @@ def read_gear(report: Report, creature: Creature) -> tuple[tuple[Weapon, ...] | 
 
 
 def _is_no_armor(item: Item) -> bool:
-    """As in `Armor: none (3 soak dice)`."""
+    """Whether the item says that there is no armor, ignoring any brackets: `Armor: none (3 soak dice)`."""
     return is_nothing(replace(item, details=()))
 
 
@@ -89,7 +89,7 @@ class _Reader:
         self._armor: list[Armor] = []
 
     def weapons(self) -> tuple[Weapon, ...]:
-        """One that is named in one place and described in another is there once, as described."""
+        """The weapons found. A weapon named in one place and described in another appears once, as described."""
         described = {_identity(each): each for each in reversed(self._described)}
         found = (described.get(_identity(each), each) if each in self._mentioned else each for each in self._found)
         weapons = self.report.distinct(found)
@@ -117,7 +117,7 @@ class _Reader:
             self._add_unknown(entry, label)
 
     def read_unlisted(self, passage: Passage, *, is_story: bool, is_reported: bool = True) -> None:
-        """Outside a list, only stated damage makes an attack. In a story it must also be a weapon's or a limb's."""
+        """Find attacks outside the lists. Each must state its damage and, in a story, name a known weapon or limb."""
         has_details = any(stated_details(VOCABULARY.in_plain_terms(passage.text)))
         entries, unread = read_entries(passage.items) if has_details else [Gear(text=passage.text, name="")], []
         for entry in entries:
@@ -157,7 +157,7 @@ class _Reader:
         self._found.append(weapon)
 
     def _natural(self, model: Weapon | None) -> Weapon | None:
-        """Stock claws and fangs are a vampire's or a werewolf's. A beast's are only lethal."""
+        """Make a stock attack's aggravated damage lethal, as for a beast, unless this is a vampire or a werewolf."""
         is_a_beast = self.creature not in ("vampire", "werewolf")
         if is_a_beast and model and model.damage and model.damage.type == "aggravated":
             return replace(model, damage=replace(model.damage, type="lethal"))
@@ -184,7 +184,7 @@ class _Reader:
             self._mentioned.append(weapon)
 
     def _doubt_silver(self, entry: Gear, details: Details, weapon: Weapon) -> None:
-        """A `silver revolver` may only be that color, and a `knife of silver` may have a silver blade."""
+        """Add a doubt if silver is unclear: a `silver revolver` may be a color, and a `knife of silver` the metal."""
         if details.is_silver is not None or not weapon.damage or not mentions_silver(entry.text):
             return
         if weapon.damage.source is None:
@@ -224,7 +224,7 @@ class _Reader:
 
 
 def _with_bare_damage(details: Details) -> Details:
-    """The 5 of `Mauser (firearms 5)` is most likely its damage."""
+    """Take a bare number after an Ability, like the 5 of `Mauser (firearms 5)`, as uncertain damage."""
     bare = (found[0] for found, rest in map(read_figures, map(fold, details.remarks)) if len(found) == 1 and not rest)
     figure = next((it for it in bare if it.name in ABILITIES and not it.is_before_name and 0 <= it.value < 100), None)
     if details.amount or not figure:
@@ -234,7 +234,7 @@ def _with_bare_damage(details: Details) -> Details:
 
 
 def _named_in(entry: Gear) -> list[Named]:
-    """The stock that an entry names, with help from its brackets: `Pistol (lt.)`, `saber (sword)`."""
+    """The stock weapons and armor that an entry names, with help from its brackets: `Pistol (lt.)`, `saber (sword)`."""
     remarks = entry.details.remarks
     if sized := next(filter(None, (stock_name(f"{entry.name} {each}") for each in remarks)), None):
         return [Named(stock=sized, name=sized)]

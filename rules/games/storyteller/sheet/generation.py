@@ -21,7 +21,7 @@ _MOST_BLOOD_BY_DOTS = 15
 
 
 def without_repeated_generation(block: StatBlock) -> StatBlock:
-    """Sheets give `Generation 10`, and also the three dots that make it."""
+    """Drop the Background dots from a sheet that gives both `Generation 10` and the three dots that make it."""
     given = [each for each in block.ratings if trait_name(each.name) == "generation"]
     dots = [
         each for each in given if each.number <= _MOST_DOTS and from_dots(each.number) in (it.number for it in given)
@@ -30,7 +30,7 @@ def without_repeated_generation(block: StatBlock) -> StatBlock:
 
 
 def read_generation(report: Report, rating: Rating | None, blood: int) -> int | None:
-    """From `Generation: 10th` or `Tenth`, or else from a rating."""
+    """The generation, from a label (`Generation: 10th` or `Tenth`) or else from a rating. None if neither gives it."""
     given = [(f"Generation: {text}", _ordinal_in(text)) for text in report.block.texts("generation")]
     given += [(rating.text, _rated_generation(report, rating, blood))] if rating else []
     (taken, generation), *others = [each for each in given if each[1] is not None] or [("", None)]
@@ -52,7 +52,7 @@ def from_dots(dots: int) -> int:
 
 
 def is_likely_dots(number: int, blood: int) -> bool:
-    """For a number that was kept with no sign of which it is. Nobody whose dots give it holds so much blood."""
+    """Whether an ambiguous stored generation means Background dots: it is low, and dots allow that much blood."""
     return 0 < number <= _MOST_DOTS and blood <= _MOST_BLOOD_BY_DOTS
 
 
@@ -75,7 +75,7 @@ def _ordinal_in(text: str) -> int | None:
 
 
 def _rated_generation(report: Report, rating: Rating, blood: int) -> int:
-    """Among Backgrounds, 4 is dots: the ninth."""
+    """The generation that a rating means, either itself or as dots: among Backgrounds, 4 is the ninth generation."""
     section, value = rating.section, rating.value
     number = min(value.numbers) if value.is_range else rating.number
     if rating.number > _MOST_DOTS:
@@ -84,7 +84,7 @@ def _rated_generation(report: Report, rating: Rating, blood: int) -> int:
         if number >= _OLDEST_PLAYED and not value.in_dots:
             report.read_as(rating.text, f"dots, which make generation {from_dots(number)}")
         return from_dots(number)
-    # Older exports have both kinds under this label.
+    # Under this label, an export may give either the generation or its dots.
     if section.label.name == WRITTEN_OUT and is_likely_dots(number, blood):
         doubt = _taken_for_dots(number)
         report.doubt(doubt.text, doubt.remedy)

@@ -42,9 +42,9 @@ _FATE = re.compile(r"(?:, ?)?\b(?:in )?(dead|torpor)\b\.?", re.IGNORECASE)
 @dataclass(frozen=True, slots=True)
 class Track:
     penalties: tuple[int, ...]
-    """Of each box before Incapacitated."""
+    """The dice penalty of each box before Incapacitated."""
     rest: str = ""
-    """What followed it and was not read."""
+    """The text after the track that was not read."""
     is_only_a_count: bool = False
     marks: str = ""
     """The wounds that were marked in its boxes."""

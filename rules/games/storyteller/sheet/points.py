@@ -31,7 +31,7 @@ class PointsRule:
 
     @property
     def is_rated(self) -> bool:
-        """One number on a sheet is its rating, as with Rage, and not what is left."""
+        """Whether a single number on a sheet gives the permanent rating, as with Rage, and not the points left."""
         return self.written == self.most
 
     def applies_to(self, sheet: Sheet) -> bool:
@@ -55,7 +55,7 @@ POINTS = {name: PointsRule(name=name, **row) for name, row in _DATA["points"].it
 
 
 def generation_of(sheet: Sheet) -> Generation:
-    """A ghoul's sheet may give their domitor's, which does nothing for them."""
+    """The limits that the character's generation sets. Only a vampire's counts: a ghoul's sheet may give a master's."""
     stated = sheet.rating("generation") if sheet.creature == "vampire" else 0
     return GENERATIONS[max(_OLDEST, min(stated or _THINNEST, _THINNEST))]
 
@@ -65,5 +65,5 @@ def blood_a_round(sheet: Sheet) -> int:
 
 
 def named_points(sheet: Sheet, stated: Mapping[str, int]) -> tuple[Points, ...]:
-    """All that this character has. Any that are not `stated` stand where the sheet starts them."""
+    """Each kind of points that the character has. `stated` gives the amounts left; the rest get starting values."""
     return tuple(rule.points(sheet, stated.get(name)) for name, rule in POINTS.items() if rule.applies_to(sheet))

@@ -31,7 +31,7 @@ class Figures:
 
 
 def take_current(ratings: dict[str, Rating], trait: str) -> int | None:
-    """Part `Rage 2/4` or `Rage 4 (current 2)` in two, leaving the rating, which is the larger, in `ratings`."""
+    """Return the current points of `Rage 2/4` or `Rage 4 (current 2)`, leaving only the larger number in `ratings`."""
     if (rating := ratings.get(trait)) is None or rating.value.is_range:
         return None
     value, noted = rating.value, _noted(rating)
@@ -44,7 +44,7 @@ def take_current(ratings: dict[str, Rating], trait: str) -> int | None:
 
 
 def take_points(ratings: dict[str, Rating]) -> tuple[dict[str, Figures], dict[str, Rating]]:
-    """Take what is no trait out of `ratings`: the figures of rated points, and the entries that give the others."""
+    """Take points out of `ratings`: the amounts left of rated ones (Rage), and whole entries for the others (blood)."""
     rated = {name: Figures(left=take_current(ratings, rule.most)) for name, rule in POINTS.items() if rule.is_rated}
     unrated = (each for rule in POINTS.values() if not rule.is_rated for each in (rule.written, rule.most))
     return rated, {trait: ratings.pop(trait) for trait in unrated if trait in ratings}
@@ -63,7 +63,7 @@ def read_points(sheet: Sheet, entries: Mapping[str, Rating], report: Report) -> 
 
 
 def with_points(sheet: Sheet, figures: Mapping[str, Figures]) -> tuple[Sheet, dict[str, int]]:
-    """The sheet with room for these points, and how many are left of each that says so."""
+    """The sheet with these points' maximums and blood per turn set, and the amounts left where those are stated."""
     left = {}
     for name, rule in POINTS.items():
         stated = figures.get(name, Figures())
@@ -77,14 +77,14 @@ def with_points(sheet: Sheet, figures: Mapping[str, Figures]) -> tuple[Sheet, di
 
 
 def write_points(sheet: Sheet, left: Mapping[str, int]) -> dict[str, tuple[str, str]]:
-    """The name and figures of each of these that the character has, by the trait that they state in passing."""
+    """The label and `left/most` text for each kind of points in `left`, keyed by the trait that holds its maximum."""
     rules = (rule for name, rule in POINTS.items() if name in left and rule.applies_to(sheet))
     stated = ((rule, rule.points(sheet, left[rule.name])) for rule in rules)
     return {rule.most: (capitalized(rule.written), f"{points.left}/{points.most}") for rule, points in stated}
 
 
 def _with_maximum(sheet: Sheet, rule: PointsRule, stated: Figures) -> Sheet:
-    """The usual maximum is not kept as a trait, so that it follows a change of generation."""
+    """Store the points' maximum as a trait, unless it is the usual one, which must follow a change of generation."""
     bare = replace(sheet, traits={trait: dots for trait, dots in sheet.traits.items() if trait != rule.most})
     has_them = rule.applies_to(bare)
     usual = rule.maximum(bare if has_them else replace(bare, creature=rule.creatures[0]))
@@ -122,7 +122,7 @@ def _figures(sheet: Sheet, rule: PointsRule, rating: Rating, report: Report) -> 
 
 
 def _gives_a_rate(sheet: Sheet, rating: Rating) -> bool:
-    """Books print `13/1` for 13 blood, of which 1 can be spent in a turn."""
+    """Whether a blood pool like `13/1` means 13 blood and 1 a turn, as books print it, and not left/maximum."""
     blood, rate = rating.value.numbers
     is_usual = (blood, rate) in _BOOK_PAIRS or blood > rate == blood_a_round(sheet)
     return key_of(rating.name).endswith("turn") or (is_usual and not rating.value.in_dots)

@@ -15,7 +15,7 @@ class Healing:
     types: Sequence[DamageType]
     per_success: bool = False
     between_fights: Mapping[DamageType, int] = field(default_factory=dict)
-    """The other types that it heals with time to spare, and what a level of each costs."""
+    """The further types of wound that the power heals only between fights, with the cost of a level of each."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

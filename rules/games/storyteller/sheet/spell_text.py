@@ -22,7 +22,7 @@ _EXAMPLE = "Write a spell like Lightning (Forces 3, Prime 2, vulgar, aggravated)
 
 
 def with_spells_listed(block: StatBlock) -> StatBlock:
-    """Spells that name a Sphere become a list. Any others are no more than notes."""
+    """Move the spells that name a Sphere from the block's prose into its `spells` list. The rest stay as notes."""
     lists, prose = [], []
     for passage in block.prose:
         spells = tuple(filter(_is_listed, passage.items)) if passage.label in (_LABEL, _ROTES) else ()

@@ -1,4 +1,4 @@
-"""Older sheets and their exports have traits as they were typed. Those that the rules act on need their one name."""
+"""Normalizing the names of traits that the rules act on, which format 1 sheets and their exports hold as typed."""
 
 from collections.abc import Mapping
 from typing import TypeVar
@@ -19,7 +19,10 @@ _ACTED_ON = {
 
 
 def respelled(by_trait: Mapping[str, _T]) -> dict[str, _T]:
-    """`primal-urge` as `primal urge`. A second spelling stays as it is, unless it would read back as the first."""
+    """Give the traits that the rules act on their standard names: `primal-urge` becomes `primal urge`.
+
+    A second spelling of the same trait is kept as typed, or dropped if it would be read back as the first.
+    """
     result: dict[str, _T] = {}
     for typed, value in by_trait.items():
         name = trait_name(typed)

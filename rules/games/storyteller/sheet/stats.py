@@ -127,7 +127,7 @@ def assumed_traits(sheet: Sheet, named: Container[str]) -> list[str]:
 
 
 def _with_armor(sheet: Sheet, ratings: dict[str, Rating], worn: Armor | None, report: Report) -> Sheet:
-    """Armor is typed like a trait, so this takes it out of `ratings`. A rating beats what is in the equipment."""
+    """Move armor, which is typed like a trait, from `ratings` to the sheet. A rating overrides the `worn` armor."""
     armor = worn
     if rated := ratings.pop("armor", None):
         note = rated.value.note
@@ -206,7 +206,7 @@ def _with_traits(sheet: Sheet, ratings: Mapping[str, Rating], report: Report) ->
 
 
 def _with_health(sheet: Sheet, report: Report) -> tuple[Sheet, Vitals]:
-    """The sheet with its track, and the marks on that track with any death or torpor."""
+    """Read the health track into the sheet. Also returns the wounds, and any death or torpor, as vitals."""
     health, fates, tracks = "", tuple[str, ...](), []
     passages = [(name, text) for name in ("health", "wounds") for text in report.block.texts(name)]
     for name, text in passages:

@@ -37,7 +37,7 @@ class Named:
 
 
 def find_named(text: str) -> list[Named]:
-    """Whole words only, so a cross is no crossbow; and only the thing itself, so shotgun shells are no shotgun."""
+    """Find the stock gear that the text names. A cross is not a crossbow, and shotgun shells are not a shotgun."""
     words = _WORD.findall(VOCABULARY.in_plain_terms(text))
     keys = [key_of(each) for each in words]
     found, done = [], 0
@@ -102,7 +102,7 @@ def _is_the_thing_itself(words: Sequence[str], keys: Sequence[str], start: int, 
 
 
 def _first_adjective(words: Sequence[str], keys: Sequence[str], start: int, done: int) -> int:
-    """The words before a capital may be the line above, so they are not taken."""
+    """The index where a weapon's name starts, with adjectives. Words before a capital may be another line's."""
     first = start - (start > done and mentions_silver(words[start - 1]))
     while words[start][0].islower() and first > max(done, start - _MOST_ADJECTIVES):
         if _is_small(keys[first - 1]) or _COUNT.fullmatch(words[first - 1]):

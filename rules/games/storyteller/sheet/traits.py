@@ -30,7 +30,7 @@ VOCABULARY = Vocabulary(
 )
 
 trait_name = VOCABULARY.trait
-"""`Dex` as `dexterity`. A trait that the game lacks is only folded."""
+"""A trait's full name: `dexterity` for `Dex`. An unknown trait only loses its capitals and accents."""
 
 
 def name_among(typed: str, own: Collection[str]) -> str:
@@ -46,7 +46,7 @@ def name_among(typed: str, own: Collection[str]) -> str:
 
 
 def is_an_action(traits: Collection[str], called: str) -> bool:
-    """Whether wounds hinder such a roll, as they do not soak, damage, Willpower or a Virtue."""
+    """Whether wound penalties apply to a roll. They do not to soak, damage, Willpower, a Virtue and the like."""
     is_spared = _UNHINDERED_TRAITS.issuperset(map(trait_name, traits))
     return not is_spared and _UNHINDERED_ROLLS.isdisjoint(fold(called).split())
 

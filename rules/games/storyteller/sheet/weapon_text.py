@@ -13,7 +13,7 @@ _STOCK = {fold(name) + plural: weapon for name, weapon in STOCK.items() for plur
 
 
 def described_weapon(name: str, details: Details, model: Weapon) -> Weapon:
-    """The weapon that the details describe. What they leave unsaid is the model's, unless they give another pool."""
+    """Build a weapon from its details. `model` fills in what they leave out, unless they give their own pool."""
     weapon = _as_described(name, details, model)
     return with_silver_by_name(weapon) if details.is_silver is None else weapon
 
@@ -33,7 +33,7 @@ def _as_described(name: str, details: Details, model: Weapon) -> Weapon:
 
 
 def likely_model(details: Details, *, is_carried: bool) -> Weapon:
-    """What an attack that resembles nothing in stock is taken for."""
+    """Guess a model weapon, from its damage and kind, for an attack that resembles no stock weapon."""
     kind, amount = details.changes.get("kind"), details.amount
     if amount is None or amount is NO_DAMAGE:
         ability = "brawl"
@@ -67,7 +67,7 @@ def spelled_out(weapon: Weapon) -> str:
 
 
 def _template(name: str, ability: str) -> Weapon:
-    """What a weapon with this pool is until its brackets say otherwise. With no Ability, it is a spell."""
+    """The defaults for a weapon with this name and Ability. With no Ability it is taken for a spell, and is ranged."""
     stock = _STOCK.get(fold(name))
     if stock and stock.ability == ability:
         return replace(stock, name=name)

@@ -10,7 +10,7 @@ from rules.games.storyteller.sheet.traits import label
 from rules.sheets.stock import load_toml
 
 DAMAGE_TYPES: Mapping[str, DamageType] = {word: kind for kind in TYPES for word in (kind, kind[0])}
-"""By name or first letter. Other spellings, such as `agg`, are in the vocabulary."""
+"""Each type of damage by its name and by its first letter. Other spellings, such as `agg`, are in the vocabulary."""
 SOURCES: Mapping[Source, DamageType] = {"fire": "aggravated", "sunlight": "aggravated", "silver": "lethal"}
 
 _SILVER = re.compile(r"\bsilver(?:ed)?\b", re.IGNORECASE)
@@ -44,7 +44,7 @@ def mentions_silver(text: str) -> bool:
 
 
 def with_silver_by_name(weapon: Weapon) -> Weapon:
-    """A `silver knife` is silver, unless its damage has another source."""
+    """Mark the damage as silver if the name says so, as in `silver knife`, unless it has another source."""
     if weapon.damage and weapon.damage.source is None and mentions_silver(weapon.name):
         return replace(weapon, damage=replace(weapon.damage, source="silver"))
     return weapon

@@ -38,12 +38,12 @@ def is_a(weapon: Weapon, *stock: str) -> bool:
 
 
 def only_bruises_vampires(weapon: Weapon, aim: str | None) -> bool:
-    """Bullets and bolts do, unless they strike the head or can stake the heart."""
+    """Whether a vampire takes this as bashing: bullets and bolts, unless they hit the head or can stake the heart."""
     return (weapon.firearm or is_a(weapon, "crossbow")) and aim != "head" and not can_stake(weapon, aim)
 
 
 def keeps_hold(weapon: Weapon) -> bool:
-    """Whether it can be used on someone who is held without letting go."""
+    """Whether the weapon can be used on a held target without releasing the hold."""
     return weapon.holds or is_a(weapon, "bite")
 
 
@@ -52,5 +52,5 @@ def can_stake(weapon: Weapon, aim: str | None) -> bool:
 
 
 def would_stake(victim: Fighter, blow: Blow) -> bool:
-    """Given enough levels."""
+    """Whether the blow stakes the victim if it does at least `LEVELS_TO_STAKE` levels."""
     return victim.sheet.creature == "vampire" and can_stake(blow.weapon, blow.aim)

@@ -48,7 +48,7 @@ class FixedDamage:
 
     each: int
     first: tuple[int, ...] = ()
-    """The levels for one success, for two and so on, until `each` takes over."""
+    """A table of levels for 1, 2, 3... successes. Past its end, the levels are `each` times the successes."""
     forces_successes: int = 0
     forces_levels: int = 0
 
@@ -57,7 +57,7 @@ class FixedDamage:
         return (self.first[net - 1] if net <= len(self.first) else self.each * net) + self.forces_levels
 
     def explain(self, net: int, reason: str = "Forces") -> str:
-        """From the net successes to the levels. Where a table gives those, an arrow stands for looking them up."""
+        """Show the working from net successes to levels. An arrow stands for a look-up in the table `first`."""
         more = f" + 1 for {reason}" if self.forces_levels or self.forces_successes else ""
         if not self.first:
             return f"{self.each} a success × {net}{more} = {self.levels(net)}"
@@ -77,10 +77,10 @@ class SoakRoll:
     pool: Pool
     halved: bool
     least: int = 0
-    """The levels that any hit does."""
+    """The minimum damage of a hit, before soak."""
     throw: Throw = field(compare=False)
     losses: tuple[float, ...] = ()
-    """What each number of marked levels counts for in the odds, if not for itself. The last stands for any more."""
+    """The cost in the odds of taking 0, 1, 2... levels; the last entry covers any more. If empty, a level costs 1."""
 
     def marked(self, unsoaked: int) -> int:
         return unsoaked // 2 if self.halved else unsoaked
@@ -113,7 +113,7 @@ def wound_from(victim: Fighter, levels: int, kind: DamageType, source: Source | 
 
 
 def wounding(victim: Fighter, blow: Blow, damage: Damage, levels: int) -> Wounding:
-    """What a blow's damage is to this victim."""
+    """The wound that the victim must soak, after the rules for bullets on vampires, silver and bypassing armor."""
     bruises = victim.sheet.creature == "vampire" and only_bruises_vampires(blow.weapon, blow.aim)
     wound = wound_from(victim, levels, "bashing" if bruises and damage.type == "lethal" else damage.type, damage.source)
     return replace(
@@ -122,12 +122,12 @@ def wounding(victim: Fighter, blow: Blow, damage: Damage, levels: int) -> Woundi
 
 
 def _least(wound: Wounding) -> int:
-    """Silver that a werewolf cannot soak does a level, whatever its dice show."""
+    """The minimum damage of a hit: 1 level for silver that a werewolf cannot soak, else 0."""
     return 0 if wound.can_be_soaked else 1
 
 
 def soak_name(weapon: Weapon, damage: Damage) -> str:
-    """Weapons that share one are soaked alike."""
+    """A key for the kind of soak roll that this attack calls for: `bullets`, or its type of damage."""
     return "bullets" if weapon.firearm else damage.type
 
 

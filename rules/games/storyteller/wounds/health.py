@@ -103,7 +103,7 @@ def changed_marks(marks: str, before: str, after: str) -> str:
 
 
 def heal(scene: GameScene, seat: int, move: Heal) -> None:
-    """With no type, the lightest wounds go first. With no options at all, every wound goes and Willpower is full."""
+    """Heal wounds, the lightest first, and restore Willpower. A move with no options restores everything."""
     fighter = scene[seat]
     everything = (move.amount, move.type, move.willpower_points) == (None, None, None)
     if move.type not in (None, *MARKS):

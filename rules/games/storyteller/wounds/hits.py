@@ -69,7 +69,7 @@ def land(scene: GameScene, strike: Strike, net: int, *added: Term) -> Strike | N
 
 
 def wound_dealt(scene: GameScene, victim: Fighter, blow: Blow, damage: Damage, levels: int) -> Wounding:
-    """What the victim has to soak, with a word on why if that is more than was rolled."""
+    """The wound that the victim must soak. Shows a note if silver raised it above the levels rolled."""
     wound = wounding(victim, blow, damage, levels)
     if wound.levels > levels:
         scene.show("Silver that hits does at least 1 level.")
@@ -77,7 +77,7 @@ def wound_dealt(scene: GameScene, victim: Fighter, blow: Blow, damage: Damage, l
 
 
 def effect_of(weapon: Weapon) -> str:
-    """What a hit does that has no damage."""
+    """The headline's words for a hit that does no damage."""
     return "held" if weapon.holds else "it takes effect"
 
 

@@ -39,7 +39,7 @@ class Sheet:
 
     @property
     def is_blank(self) -> bool:
-        """Nobody gave a sheet, as can happen outside an encounter."""
+        """Whether this is the empty stand-in for someone with no sheet, as can happen outside an encounter."""
         return not self.traits
 
     def rating(self, trait: str) -> int:

@@ -8,5 +8,5 @@ VOCABULARY = Vocabulary(__package__, core=(*ATTRIBUTES, "armor", "plot points"))
 
 
 trait_name = VOCABULARY.trait
-"""`Agi` as `agility`. A trait that the game lacks is only folded."""
+"""A trait's full name: `agility` for `Agi`. An unknown trait only loses its capitals and accents."""
 label = capitalized

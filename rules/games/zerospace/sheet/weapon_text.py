@@ -93,7 +93,7 @@ def _read_phrase(found: re.Match[str]) -> tuple[str | None, object]:
 
 
 def _template(name: str, kind: Kind, *, power: bool) -> Weapon:
-    """What an attack is until its brackets say otherwise."""
+    """The defaults for an attack of this name and kind, before the details in its brackets are applied."""
     stock = _STOCK.get(fold(name))
     if stock and stock.kind == kind:
         return replace(stock, name=name)
