@@ -77,11 +77,11 @@ class Channels:
             except discord_calls.FAILURES as failure:
                 reason = discord_calls.for_log(failure)
                 if discord_calls.is_bad_body(failure):
-                    log.error("Discord rejected a post to channel %s: %s", place.channel, reason)
+                    log.error("Discord rejected a message to channel %s: %s", place.channel, reason)
                     continue
                 if discord_calls.is_refusal(failure):
                     self._close(place, failure)
-                log.warning("A post to channel %s must wait: %s", place.channel, reason)
+                log.warning("A message to channel %s must wait: %s", place.channel, reason)
                 return None
         self._closed.add(place.channel)  # It takes nothing at all, so the fault is not the message's.
         return None

@@ -214,7 +214,7 @@ prepared_fights = Table(
     Column("state", Text, nullable=False),
 )
 
-# Rolls made with no encounter, so that each is made once; `attack` is one that still waits for its defender.
+# Rolls made with no encounter, so that each is made once. `attack` holds one that waits for a defender or a button.
 standalone_rolls = Table(
     "loose_rolls",
     metadata,

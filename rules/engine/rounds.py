@@ -20,7 +20,7 @@ def next_round(scene: EngineScene) -> None:
     conditions.expire(scene)
     state = scene.state
     number = state.round + 1
-    settings = {**state.settings, **state.next_settings} if state.next_settings else state.settings
+    settings = {**state.settings, **state.next_settings}
     scene.update(round=number, lap=0, played=False, settings=settings, next_settings={})
     renewed = (replace(each, status=scene.game.begin_round(each, number)) for each in state.combatants.values())
     scene.update(combatants={each.seat: each for each in renewed})

@@ -123,7 +123,9 @@ async def test_a_rejected_result_is_logged_and_sent_as_plain_text(host, table):
     plain, *_ = await until(lambda: [each for each in table.showing("punch") if not each.body.get("embeds")])
     assert "Brawl" not in plain.text
     assert "difficulty" in plain.text.lower()
-    await host.bot.until_output(f"ERROR bot.delivery.channels: Discord rejected a post to channel {table.channel.id}")
+    await host.bot.until_output(
+        f"ERROR bot.delivery.channels: Discord rejected a message to channel {table.channel.id}"
+    )
 
 
 async def test_a_result_rejected_in_every_form_does_not_block_the_next(table):

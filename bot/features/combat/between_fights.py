@@ -6,8 +6,8 @@ from typing import Any
 import rules
 from bot.features.characters import saved
 from bot.features.characters.screens import standing_embed
+from bot.features.combat.standalone import roll_write
 from bot.features.combat.standalone_screens import result_message
-from bot.features.rolls.publishing import roll_write
 from bot.fights.publisher import InPrivate, Stored, Write
 from bot.fights.referee import checked_note
 from bot.interactions.call import Call, Caller

@@ -1,16 +1,21 @@
 """Attacks and defenses in a channel with no encounter, for a table that tracks its own fight."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot.features.characters import saved
 from bot.features.characters.screens import title_of
 from bot.features.combat.standalone_screens import result_message, waiting_message
-from bot.features.rolls.publishing import publish_roll
+from bot.fights.publisher import InPrivate, InPublic, Stored, Write
 from bot.fights.referee import checked_note
 from bot.interactions.call import Call, Caller
 from bot.messages.message import Message
+from bot.store import dispatches, standalone_rolls
 from bot.store.characters import SavedCharacter
-from rules import Refusal, moves, rolls_in, user_mentioned
+from bot.store.database import Connection
+from bot.store.dispatches import Dispatch, Spent
+from bot.store.encounters import Fight
+from rules import Encounter, Refusal, moves, rolls_in, user_mentioned
 from rules.engine import standalone
 from rules.engine.standalone import Party
 from rules.text.names import clean
@@ -31,14 +36,53 @@ async def attack(call: Call, move: moves.Attack, note: str | None) -> None:
     # Discord shows a command's options beside a public answer.
     hiding = move.rolled is not None and not any(rolls_in(outcome.events))
     private = Message(content="Done. Your dice stay hidden until the defender has chosen.") if hiding else None
-    await publish_roll(call, message, waiting, private)
+    await _publish(call, message, waiting, private)
 
 
 async def defend(call: Call, move: moves.Defend, incoming: int | None, note: str | None) -> None:
     note = checked_note(note)
     system, defender = await _party(call, move)
     outcome = standalone.defend(system, await call.chosen_settings(), defender, move, incoming, call.services.dice)
-    await publish_roll(call, result_message(outcome, note))
+    await _publish(call, result_message(outcome, note))
+
+
+def roll_write(
+    call: Call,
+    message: Message,
+    *,
+    waiting: Encounter | None = None,
+    settles: int | None = None,
+    spent: int | None = None,
+) -> Write:
+    """The `Write` that commits a standalone roll and its dispatch. `waiting` is an attack to keep open; `settles` is
+    the interaction id of an open attack to close, and `spent` the id of that attack's message.
+    """
+    place, now = call.place, call.services.now()
+    dispatch = Dispatch(place=place, message=message)
+
+    def store(connection: Connection) -> Stored:
+        if settles is not None:
+            standalone_rolls.settle(connection, settles)
+        standalone_rolls.add(
+            connection, call.interaction.id, guild=place.guild, user=call.user, now=now, waiting=waiting
+        )
+        dispatches.add(connection, [dispatch])
+        return Stored([dispatch], spent_messages=[Spent(spent)] if spent else [])
+
+    return Write(
+        store=store,
+        has_landed=partial(dispatches.is_pending, dispatch=dispatch),
+        explain_conflict=lambda _: "That roll had already been made, and its result stands.",
+    )
+
+
+async def _publish(
+    call: Call, message: Message, waiting: Encounter | None = None, private: Message | None = None
+) -> None:
+    async def prepare(_: Fight | None) -> Write:
+        return replace(roll_write(call, message, waiting=waiting), answer=InPrivate(private) if private else InPublic())
+
+    await call.publish(prepare)
 
 
 def name_of(caller: Caller) -> str:

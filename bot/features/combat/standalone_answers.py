@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from bot.features.characters import saved
 from bot.features.characters.screens import title_of
-from bot.features.combat.standalone import in_public, name_of, stands_alone
+from bot.features.combat.standalone import in_public, name_of, roll_write, stands_alone
 from bot.features.combat.standalone_screens import answer_name, defender_question, result_message
-from bot.features.rolls.publishing import roll_write
 from bot.fights.publisher import Write
 from bot.interactions.call import Call, Controls
 from bot.messages.control_ids import control_id

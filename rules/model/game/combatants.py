@@ -78,7 +78,8 @@ class CombatantRules(ABC, Generic[SheetT, StatusT, BlowT]):
         return RollModifiers(dice=(modifier(self.wound_penalty(state, combatant, asked), "for wounds"),))
 
     @abstractmethod
-    def health(self, combatant: Combatant[SheetT, StatusT], /) -> Health: ...
+    def health(self, combatant: Combatant[SheetT, StatusT], /) -> Health:
+        """Describe the combatant's wounds: the word for them, their track and their penalty."""
 
     @abstractmethod
     def disabled(self, combatant: Combatant[SheetT, StatusT], /) -> str | None:

@@ -15,7 +15,8 @@ class RoundRules(ABC, Generic[SheetT, StatusT, BlowT]):
     """Orders a round, counts its actions, and offers and plays the moves of a turn."""
 
     @abstractmethod
-    def roll_initiative(self, scene: Scene[SheetT, StatusT, BlowT], seat: int, /) -> Initiative: ...
+    def roll_initiative(self, scene: Scene[SheetT, StatusT, BlowT], seat: int, /) -> Initiative:
+        """Roll the combatant's initiative, and show the roll on the scene."""
 
     def initiative_rating(self, sheet: SheetT, /) -> int:
         """Return the sheet's tie-breaker for an initiative that was typed in and not rolled."""

@@ -91,10 +91,6 @@ def _in_hand(fighter: Fighter, weapon: Weapon) -> Weapon:
 
 def arsenal(fighter: Fighter, *, stock: bool = False) -> Mapping[str, Weapon]:
     """What they can attack with, the default first: the last one used, else the first of their own, else a punch."""
-    return _arsenal(fighter, stock)
-
-
-def _arsenal(fighter: Fighter, stock: bool) -> Mapping[str, Weapon]:
     own = (*own_weapons(fighter), *INNATE, *fighter.sheet.spells, *_maneuvers(fighter))
     weapons = _with_modes((*own, *(STOCK.values() if stock else ())))
     last = _last_used(fighter, fighter.status.last_weapon, weapons)

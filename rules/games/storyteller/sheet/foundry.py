@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.games.storyteller.sheet.character import STANDARD_TRACK, TYPES, Breed, Creature, Sheet, Weapon
 from rules.games.storyteller.sheet.creature import CHANGE_CREATURE, CREATURES
 from rules.games.storyteller.sheet.foundry_items import ActorItem, read_armor, read_weapon, system_of
-from rules.games.storyteller.sheet.foundry_points import read_breed, read_figures, read_generation
+from rules.games.storyteller.sheet.foundry_points import breed_of_actor, generation_of_actor, points_of_actor
 from rules.games.storyteller.sheet.health_text import MOST_BOXES, marks
 from rules.games.storyteller.sheet.initiative_text import MOST_BONUS
 from rules.games.storyteller.sheet.points import BLOOD
@@ -74,7 +74,7 @@ class _Import:
         traits, specialties = self._traits()
         armor, penalty = read_armor(self.items)
         creature = self._creature()
-        if creature in ("vampire", None) and (generation := read_generation(self.system)):
+        if creature in ("vampire", None) and (generation := generation_of_actor(self.system)):
             traits["generation"] = generation
         breed = self._breed() if creature in ("werewolf", None) else None
         bonus = self.system["initiative"]["bonus"].number or 0
@@ -170,7 +170,7 @@ class _Import:
         return creature
 
     def _breed(self) -> Breed | None:
-        breed = read_breed(self.system)
+        breed = breed_of_actor(self.system)
         if breed and any(each in _OTHER_SHIFTERS for each in self.kinds):
             remedy = f"To use a werewolf's, edit in Breed: {breed}."
             self.doubts.append(Doubt("A Changing Breed has forms of its own, so none were given.", remedy))
@@ -178,7 +178,7 @@ class _Import:
         return breed
 
     def _with_points(self, sheet: Sheet) -> tuple[Sheet, dict[str, int]]:
-        figures = read_figures(sheet, self._advantage)
+        figures = points_of_actor(sheet, self._advantage)
         if BLOOD in figures and figures[BLOOD].left is None:
             remedy = "If they really have none, edit in Blood Pool 0."
             self.doubts.append(Doubt("The blood pool is empty in Foundry, and was taken as never filled in.", remedy))

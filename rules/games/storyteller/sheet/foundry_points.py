@@ -13,7 +13,7 @@ from rules.sheets.vocabulary import key_of
 _BREEDS: tuple[Breed, ...] = get_args(Breed)
 
 
-def read_generation(system: Node) -> int | None:
+def generation_of_actor(system: Node) -> int | None:
     field = system["bio"]["splatfields"]["generation"]
     value, change = (field["value"], field["mod"]) if field else (system["generation"], system["generationmod"])
     if not value.number:
@@ -22,13 +22,13 @@ def read_generation(system: Node) -> int | None:
     return within(generation, 1, UNKNOWN_RATING, f"Generation {generation}")
 
 
-def read_breed(system: Node) -> Breed | None:
+def breed_of_actor(system: Node) -> Breed | None:
     """The actor's breed, which Foundry stores as a word or as a translation key like `wod.bio.breedname.homid`."""
     word = (system["bio"]["splatfields"]["breed"]["value"] or system["breed"]).word.rpartition(".")[2]
     return next((each for each in _BREEDS if each == word), None)
 
 
-def read_figures(sheet: Sheet, advantage: Callable[[str], Node]) -> dict[str, Figures]:
+def points_of_actor(sheet: Sheet, advantage: Callable[[str], Node]) -> dict[str, Figures]:
     """The actor's points, such as blood, by name. Skips the blank records that it has for other creatures' points."""
     figures = {}
     for name, rule in POINTS.items():
