@@ -21,7 +21,7 @@ from rules import moves
 
 _INTERACTION_IDS = count(1)
 _IDS_PER_FIGHT = 10**9
-SWEEP_DELAY = 15
+SWEEP_DELAY = 25
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

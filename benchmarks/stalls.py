@@ -29,7 +29,7 @@ _LIMIT_MS = 250
 _PATIENCE = 180
 _MOVES = 170
 _CHANNELS = 301  # The table has the last, alone on its server. Each other server has a share of the ended fights.
-_ENDED_IN_A_SMALL_FILE = 190
+_ENDED_IN_A_SMALL_FILE = 160
 _STRANGERS = range(5000, 5006)
 _LONG_SHEET = "Str 3, Dex 3; History: " + "She was seen in 1987 with a knife, two ghouls and 3 letters. " * 60
 

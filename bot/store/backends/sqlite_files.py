@@ -17,7 +17,7 @@ from bot.store.backends.base import LOCK_WAIT_SECONDS
 log = logging.getLogger(__name__)
 
 _DAMAGED = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
-_QUICK_VACUUM_BYTES = 25_000_000  # VACUUM takes about 10 ms a MB, so this holds up moves for 250 ms.
+_QUICK_VACUUM_BYTES = 20_000_000  # VACUUM takes about 10 ms a MB, and no move should wait for it over 250 ms.
 _READER_WAIT_MS = 200
 _BYTES_IN_USE = (
     "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
