@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from rules import limits
@@ -164,6 +164,7 @@ def _total(die: Spread, count: int) -> Spread:
     return _total(die, count - part).plus(_total(die, part))
 
 
+@cache  # Every pool asks for one of a few, which would be half the cost of a small prompt's odds.
 def _die(difficulty: int, rule: TenRule, ones_cancel: bool) -> Spread:
     """What one die scores, which is -1 for a 1 that cancels."""
     one = ZERO.shifted(-1 if ones_cancel else 0)
