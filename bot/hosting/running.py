@@ -11,7 +11,7 @@ from bot.hosting.application import explaining_failures, require_token
 
 log = logging.getLogger(__name__)
 
-_THREAD_SWITCH_SECONDS = 0.0005
+_THREAD_SWITCH_SECONDS = 0.0001
 
 
 def run(config: Config) -> None:
