@@ -36,7 +36,7 @@ from rules.model.catalog import (
     systems,
     unregister,
 )
-from rules.model.characters import Doubt, Overview, Points, Readiness, Reading, StockCharacter, Vitals
+from rules.model.characters import Doubt, Overview, Points, Readiness, Reading, StatLines, StockCharacter, Vitals
 from rules.model.choices import MORE, POWERS, Action, ConditionRule, GameOption, Odds, Offer, Stakes, Toggle, short_key
 from rules.model.events import ConditionChange, Event, Health, Remark, Roll, Sum, Term, rolls_in, seats_in, with_names
 from rules.model.game import Game
@@ -105,6 +105,7 @@ __all__ = [
     "Sight",
     "Stakes",
     "StandaloneRules",
+    "StatLines",
     "StockCharacter",
     "Sum",
     "Switch",

@@ -63,6 +63,10 @@ class Trackers:
             self._shown.pop(tracker.fight, None)
             self.changed(tracker.fight)
 
+    def sent(self, fight_id: int, channel: int, message_id: int) -> None:
+        """Note that a new message is the fight's tracker."""
+        self._located[fight_id] = channel, message_id
+
     def pin_again(self, fight_id: int) -> None:
         """Pin a fight's tracker after its next successful edit, which shows that the channel can be reached."""
         self._to_pin.add(fight_id)
@@ -110,7 +114,7 @@ class Trackers:
         found = self._located.get(fight_id) or await self._database.read(encounters.tracker_of, fight_id)
         if found is None:
             return 0
-        channel, message_id = self._located[fight_id] = found
+        channel, message_id = self._located.setdefault(fight_id, found)  # One sent during that read is newer.
         fight = await self._fights.by_id(channel, fight_id)
         if fight is None:
             return 0

@@ -1,5 +1,6 @@
 """Finishes, at start-up, the work that an earlier release had put off and stored."""
 
+import logging
 from dataclasses import replace
 
 import rules
@@ -12,6 +13,8 @@ from bot.store.dispatches import Dispatch
 from rules import VitalsChange
 from rules.engine.between_fights import in_full
 
+log = logging.getLogger(__name__)
+
 _UNSAVED = "unsaved"  # The mark that the migration to schema 0007 leaves on fights that hold saved characters.
 
 
@@ -20,7 +23,10 @@ async def catch_up(database: Database, shards: Shards) -> None:
         await database.write(_save_vitals, fight_id)
     for each in await database.read(dispatches.pending, shards):
         if each.undrawn:
-            await database.write(_draw_prompt, each)
+            try:
+                await database.write(_draw_prompt, each)
+            except Exception:  # The bot must still start, and the ping can go alone.
+                log.exception("Prompt %s of fight %s could not be drawn", each.prompt, each.fight)
 
 
 def _draw_prompt(connection: Connection, ping: Dispatch) -> None:

@@ -99,10 +99,12 @@ class Services:
         self.reopen(thread)
 
     def delivered(self, dispatch: Dispatch, message_id: int) -> None:
+        if dispatch.fight is None:
+            return
         if dispatch.tracker:
+            self.trackers.sent(dispatch.fight, dispatch.place.channel, message_id)
             self.tasks.start(self.outbox.channels.pin(dispatch.place, message_id))
-        if dispatch.fight is not None:
-            self.trackers.changed(dispatch.fight)
+        self.trackers.changed(dispatch.fight)
 
     def unreachable(self, place: Place, *, for_good: bool) -> None:
         self.tasks.start(

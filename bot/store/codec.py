@@ -3,6 +3,7 @@
 What every move writes is *packed*: compressed, so that the state of a fight of ten fits one page of the database.
 """
 
+import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -25,8 +26,11 @@ class Codec(Generic[T]):
 
     def dump(self, value: T) -> str:
         """Encode a value. Raises `ValueError` if it could not be loaded again, so that no such value is stored."""
-        text = self._adapter.dump_json(value, warnings="error")
-        self.load(text)  # Writing checks types, but not a `Literal`'s values.
+        try:
+            text = self._adapter.dump_json(value, warnings="error")
+            self.load(text)  # Writing checks types, but not a `Literal`'s values.
+        except ValueError as error:  # It will be logged, so it must not quote what may be someone's words.
+            raise ValueError(re.sub("input_value=.*", "…", str(error))) from None
         return text.decode()
 
     def load(self, text: str | bytes) -> T:

@@ -1,6 +1,5 @@
 """Which revision of the schema a database has, and bringing it up to date."""
 
-from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -16,7 +15,7 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 def latest_revision() -> str:
-    return next(_scripts(MIGRATIONS).walk_revisions()).revision
+    return next(ScriptDirectory(MIGRATIONS).walk_revisions()).revision
 
 
 def read_revision(connection: Connection, database_name: str) -> str | None:
@@ -28,7 +27,7 @@ def read_revision(connection: Connection, database_name: str) -> str | None:
                 f"{database_name} holds tables that are not Riposte's, and was left as it is. "
                 "Give Riposte a database of its own with `url` under [database]."
             )
-    elif revision not in {script.revision for script in _scripts(MIGRATIONS).walk_revisions()}:
+    elif revision not in {script.revision for script in ScriptDirectory(MIGRATIONS).walk_revisions()}:
         raise StartupError(
             f"{database_name} was written by a newer Riposte (schema {revision}), and was left as it is. "
             "Upgrade Riposte, or bring back a backup from before the upgrade with `riposte restore FILE`."
@@ -39,7 +38,7 @@ def read_revision(connection: Connection, database_name: str) -> str | None:
 def create_schema(connection: Connection) -> None:
     """Fill an empty database, which is quicker than replaying its history."""
     metadata.create_all(connection, checkfirst=False)
-    MigrationContext.configure(connection).stamp(_scripts(MIGRATIONS), "head")
+    MigrationContext.configure(connection).stamp(ScriptDirectory(MIGRATIONS), "head")
 
 
 def migrate(connection: Connection, revision: str = "head") -> None:
@@ -47,8 +46,3 @@ def migrate(connection: Connection, revision: str = "head") -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, revision)
-
-
-@cache
-def _scripts(folder: Path) -> ScriptDirectory:
-    return ScriptDirectory(folder)

@@ -1,9 +1,8 @@
 """Pieces of SQL that the modules of several tables share."""
 
 from collections.abc import Mapping
-from functools import cache
 
-from sqlalchemy import BigInteger, ColumnElement, Connection, Insert, Table, literal, true
+from sqlalchemy import BigInteger, ColumnElement, Connection, Table, literal, true
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.place import SHARD_SHIFT, Shards
@@ -21,16 +20,12 @@ def upsert(connection: Connection, table: Table, *rows: Mapping[str, object], up
 
     Where a row's primary key is taken, set the columns that it names or, without `update`, leave the old row be.
     """
-    if rows:
-        columns = tuple(rows[0]) if update else ()
-        connection.execute(_upsert_statement(connection.dialect.name, table, columns), rows)
-
-
-@cache
-def _upsert_statement(dialect: str, table: Table, columns: tuple[str, ...]) -> Insert:
-    """SQLite and PostgreSQL spell an upsert alike, but SQLAlchemy builds them apart."""
-    insert = sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
+    if not rows:
+        return
+    # SQLite and PostgreSQL spell an upsert alike, but SQLAlchemy builds them apart.
+    insert = sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
     key = list(table.primary_key)
-    if changes := {name: insert.excluded[name] for name in columns if not table.c[name].primary_key}:
-        return insert.on_conflict_do_update(index_elements=key, set_=changes)
-    return insert.on_conflict_do_nothing(index_elements=key)
+    if update and (changes := {name: insert.excluded[name] for name in rows[0] if not table.c[name].primary_key}):
+        connection.execute(insert.on_conflict_do_update(index_elements=key, set_=changes), rows)
+    else:
+        connection.execute(insert.on_conflict_do_nothing(index_elements=key), rows)

@@ -23,6 +23,10 @@ def read_rolls(report: Report, before: Mapping[str, str]) -> Mapping[str, str]:
     return before if items is None else {item.name: _dice(item) for item in items}
 
 
+def write_rolls(rolls: Mapping[str, str]) -> str:
+    return ", ".join(f"{name} ({dice})" for name, dice in rolls.items())
+
+
 def _dice(item: Item) -> str:
     """The text inside the item's outermost brackets, which may hold a specialty's brackets. Empty if unbalanced."""
     inside = item.text.partition("(")[2].rpartition(")")[0].strip()

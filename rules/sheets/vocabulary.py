@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from importlib import resources
 from typing import Any, Literal, get_args
 
@@ -92,7 +91,6 @@ class Vocabulary:
         return _WORD.sub(lambda word: self._terms.get(fold(word[0]), word[0]), text)
 
 
-@cache
 def _load(package: str) -> tuple[tuple[str, dict[str, Any]], ...]:
     files = {language: f"words/{language}.toml" for language in LANGUAGES}
     present = {language: file for language, file in files.items() if resources.files(package).joinpath(file).is_file()}

@@ -94,3 +94,16 @@ async def test_a_prompt_that_an_earlier_release_left_undrawn_comes_whole_and_in_
     assert " by <t:" in asked.content
     assert "afterwards" in text_of(posted[-1])
     assert "Mira passes" in text_of(await table.press("Mira", "Pass"))
+
+
+async def test_an_undrawn_prompt_that_cannot_be_drawn_still_pings_and_lets_the_bot_start(table):
+    await table.fight(Thug=THUG, Ash=MIRA, foes=["Thug"])
+    async with outage(table) as posted:
+        await table.slash("GM", "pass")
+        await table.bot.close()
+        leave_prompts_undrawn(table)
+        with patch("bot.fights.upgrading.prompt_dispatch", side_effect=ZeroDivisionError):
+            await table.env.restart_bot(table.new_bot())
+        assert "ZeroDivisionError" in table.errors.lines.pop()
+    assert mentioning(table, "Ash", posted)
+    assert "Ash passes" in text_of(await table.slash("Ash", "pass"))

@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from bot.fights.announcements import tracker_dispatch
 from tests.bot.driver import MIRA, THUG, text_of
 
 
@@ -95,3 +96,12 @@ async def test_status_elsewhere_lists_the_fights_that_wait_for_you(table):
     assert den.mention in waiting
     assert table.channel.mention not in waiting
     assert "No fight" in text_of(await table.slash("Thug", "status", channel=lobby))
+
+
+async def test_of_two_copies_the_newer_is_kept_true(table):
+    """An erasure sends a second copy of a tracker that was on its way."""
+    services = table.bot.services
+    services.outbox.send([tracker_dispatch(await services.fights.running(table.channel.id))])
+    await table.slash("Mira", "condition", name="prone")
+    await table.wait(minutes=1)
+    assert ["prone" in text_of(each) for each in trackers(table)] == [False, True]

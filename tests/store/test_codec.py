@@ -1,5 +1,6 @@
 """Whatever is stored can be loaded again, by this release and by later ones."""
 
+import traceback
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -35,7 +36,15 @@ def test_a_state_that_could_not_be_loaded_as_it_is_is_not_written(state, spoil):
         pack_state(spoil(state))
 
 
-def test_nor_is_such_an_event():
+@pytest.mark.parametrize("field", ["name", "paused"])
+def test_the_error_quotes_nobodys_words(state, field):
+    words = "private words"
+    with pytest.raises(ValueError, match=field) as raised:
+        pack_state(replace(state, **{field: [words] if field == "name" else words}))
+    assert words not in "".join(traceback.format_exception(raised.type, raised.value, None))
+
+
+def test_an_event_that_could_not_be_loaded_is_not_written():
     with pytest.raises(ValueError, match="levels"):
         pack_events([rules.Event(kind="hit", headline="A hit", levels=1.5)])
 

@@ -140,9 +140,12 @@ async def test_scrubbing_says_when_a_reader_kept_it_from_finishing(db, path):
         other.execute("BEGIN")
         other.execute("SELECT * FROM facts").fetchall()
         await db.write(add_fact("a"))
-        with pytest.raises(StorageError, match="still using"):
-            await db.scrub()
-    await db.scrub()
+        log_size = path.with_name("riposte.db-wal").stat().st_size
+        for _ in range(3):
+            with pytest.raises(StorageError, match="still using"):
+                await db.scrub(unhurried=True)
+        assert path.with_name("riposte.db-wal").stat().st_size == log_size
+    assert await db.scrub()
 
 
 async def test_a_cancelled_read_lets_go_of_the_file(db):

@@ -20,7 +20,7 @@ from rules.text.names import counted
 
 _NOTHING = "I keep nothing about you on this server."
 _OUT_OF_REACH = "Messages already on Discord, and the host's backups, are beyond my reach."
-_TRACES = "Traces may stay in my database's files until I can clear them, when I am next idle or restarted. "
+_TRACES = " Traces may stay in my database's files after a deletion. I clear them when I am next idle or restarted."
 
 
 def _person(call: Call) -> Person:
@@ -109,7 +109,8 @@ async def delete(call: Call) -> None:
     async with call.services.costly.job(call.user):
         erased = await erasure.erase(call.services.referee, _person(call))
     traces = "" if await scrubs.scrub_if_owed(call.services.database) else _TRACES
-    await _answer(call, f"Your data on this server is deleted. {traces}{_OUT_OF_REACH}" if erased else _NOTHING)
+    said = f"Your data on this server is deleted. {_OUT_OF_REACH}" if erased else _NOTHING
+    await _answer(call, said + traces)
 
 
 async def _answer(call: Call, text: str) -> None:

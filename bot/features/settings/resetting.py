@@ -64,7 +64,9 @@ async def put_back(call: Call, fight_id: str, reset_id: str = "") -> None:
         shown = call.interaction.message.embeds if call.interaction.message else []
         dropped = [Dropped(*each) for it in shown for each in _OLD_LINE.findall(it.description or "")]
     if not dropped:
-        raise Refusal(f"That has passed: only a server's latest {settings.RESETS_KEPT} resets can be put back.")
+        raise Refusal(
+            f"That has passed: only a server's latest {settings.RESETS_KEPT} resets can be put back.", reason="passed"
+        )
     fight = await call.running()
     encounter = Scope("encounter", fight.id) if fight and str(fight.id) == fight_id else None
     scopes: dict[Dropped, Scope] = {}
@@ -76,7 +78,7 @@ async def put_back(call: Call, fight_id: str, reset_id: str = "") -> None:
             raise Refusal("Putting a channel's settings back takes Manage Channels or the GM role.")
         scopes[each] = encounter if encounter and each.kind == "encounter" else allowed
     if not scopes:
-        raise Refusal("That has passed: those settings were for an encounter that is over.")
+        raise Refusal("That has passed: those settings were for an encounter that is over.", reason="passed")
 
     here = await call.chosen_settings()
 

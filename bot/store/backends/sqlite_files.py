@@ -80,12 +80,18 @@ def scrub(path: Path, *, unhurried: bool) -> bool:
     """
     with closing(_connect(path, writes=True)) as connection:
         connection.execute(f"PRAGMA busy_timeout = {_READER_WAIT_MS}")
-        if is_rewritten := unhurried or connection.execute(_BYTES_IN_USE).fetchone()[0] <= _QUICK_VACUUM_BYTES:
-            connection.execute("VACUUM")
-        is_blocked, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        _empty_log(connection)  # First, for a VACUUM that a reader holds in the log makes it grow by the whole file.
+        if not unhurried and connection.execute(_BYTES_IN_USE).fetchone()[0] > _QUICK_VACUUM_BYTES:
+            return False
+        connection.execute("VACUUM")
+        _empty_log(connection)
+        return True
+
+
+def _empty_log(connection: sqlite3.Connection) -> None:
+    is_blocked, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     if is_blocked:
         raise StorageError("a long read, such as a backup, is still using the deleted data")
-    return is_rewritten
 
 
 def copy(source: Path, target: Path) -> None:

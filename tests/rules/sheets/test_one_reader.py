@@ -152,6 +152,8 @@ def test_a_spells_damage_is_not_taken_for_a_sphere():
         ("v20", "Mira", "Str 4, Lore 1", "Now: Strength 4, Lore 1. Before: Strength 2."),
         ("v20", "Mira", "Str 2", "That is how the sheet already stood."),
         ("v20", "Vera", "Blood Pool 7", "Now: Blood Pool 7/11. Before: Blood Pool 10/11."),
+        ("v20", "Mira", "Rolls: soak (sta)", "Now: Rolls: soak (sta)."),
+        ("zerospace", "Vex", "Rolls: lift (brawn)", "Now: Rolls: lift (brawn)."),
         (
             "v20",
             "Mira",

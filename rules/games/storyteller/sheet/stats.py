@@ -21,7 +21,7 @@ from rules.games.storyteller.sheet.traits import ATTRIBUTES, COMBAT_ABILITIES, V
 from rules.games.storyteller.sheet.weapon_text import write_weapon
 from rules.model.characters import Reading, StatLines, Vitals
 from rules.sheets.items import writable
-from rules.sheets.named_rolls import read_rolls
+from rules.sheets.named_rolls import read_rolls, write_rolls
 from rules.sheets.ratings import Rating
 from rules.sheets.report import TRAITS, UNKNOWN_RATING, Report, check_count, within
 from rules.sheets.stat_block import read_block, write_block
@@ -111,7 +111,7 @@ def stat_lines(sheet: Sheet, vitals: Vitals) -> StatLines:
         "Spells:": write_spells(sheet),
         "Weapons:": ", ".join(map(write_weapon, sheet.weapons)) or "none",
         "Training:": ", ".join(sheet.training),
-        "Rolls:": {name: f"({dice})" for name, dice in sheet.rolls.items()},
+        "Rolls:": write_rolls(sheet.rolls),
         "Armor": f"{sheet.armor}{penalty}",
         "Soak": "/".join(map(str, sheet.soak or ())),
         "Health levels:": write_track(sheet.track) if sheet.track != STANDARD_TRACK else "",

@@ -9,7 +9,7 @@ from rules.games.zerospace.sheet.weapon_text import read_weapon, write_weapon
 from rules.games.zerospace.sheet.weapons import STOCK
 from rules.model.characters import Reading, StatLines, Vitals
 from rules.model.state import DEAD
-from rules.sheets.named_rolls import read_rolls
+from rules.sheets.named_rolls import read_rolls, write_rolls
 from rules.sheets.ratings import Rating
 from rules.sheets.report import LIST_ITEMS, TRAITS, UNKNOWN_RATING, Report, check_count, within
 from rules.sheets.stat_block import read_block, write_block
@@ -70,7 +70,7 @@ def stat_lines(sheet: Sheet, vitals: Vitals) -> StatLines:
         "Weapons:": ", ".join(map(write_weapon, sheet.weapons)) or "none",
         "Powers:": ", ".join(map(write_weapon, sheet.powers)) or "none",
         "Expertise:": ", ".join(sheet.expertise) or "none",
-        "Rolls:": {name: f"({dice})" for name, dice in sheet.rolls.items()},
+        "Rolls:": write_rolls(sheet.rolls),
         "Armor": str(sheet.armor),
         "Plot points": f"{left}{sheet.plot_points}",
         "Health:": ", ".join(filter(None, (vitals.health, *vitals.conditions))),
