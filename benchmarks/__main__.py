@@ -25,7 +25,7 @@ _TIMED = {
 # These time nothing, and the first mostly waits, so they run side by side.
 _COUNTED = {"calls": calls.measure, "memory": memory.measure}
 _PARTS = _TIMED | _COUNTED | {"inputs": inputs.measure, "round": gm_round.measure, "defense": defense.measure}
-_PART_LIMIT = 30 * 60
+_PART_LIMIT = 60 * 60
 
 
 async def _run(name: str, *, quick: bool) -> list[Row]:
