@@ -7,7 +7,7 @@ class Refusal(Exception):
     The message is plain text for the person who asked: it names the cause and what to do instead.
     """
 
-    reason = ""
+    reason = "other"
     """A few fixed words for the cause, by which tests and logs know it however the message is worded."""
 
     def __init__(self, message: str, *, reason: str = "") -> None:
