@@ -203,8 +203,8 @@ async def test_a_scrub_that_fails_is_owned_up_to_and_made_later(table, monkeypat
     await table.wait()
     with monkeypatch.context() as patch:
         patch.setattr(table.bot.services.database, "scrub", fail)
-        for _ in range(2):  # The second finds nothing left to erase.
-            assert "Traces may stay" in text_of(await table.slash("Ann", "privacy delete", confirm=True))
+        for confirm in (True, True, False):  # The later ones find nothing left to erase.
+            assert "Traces may stay" in text_of(await table.slash("Ann", "privacy delete", confirm=confirm))
     assert on_disk(table, "Zinnia")
     await table.wait(hours=1)
     assert not on_disk(table, "Zinnia")

@@ -148,6 +148,16 @@ async def test_scrubbing_says_when_a_reader_kept_it_from_finishing(db, path):
     assert await db.scrub()
 
 
+async def test_it_says_so_too_when_a_reader_holds_the_file_as_it_was_before_the_rewrite(db, path):
+    assert await db.scrub()
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN")
+        other.execute("SELECT * FROM facts").fetchall()
+        with pytest.raises(StorageError, match="still using"):
+            await db.scrub()
+        assert path.with_name("riposte.db-wal").stat().st_size
+
+
 async def test_a_cancelled_read_lets_go_of_the_file(db):
     def interrupted(connection):
         reader.cancel()

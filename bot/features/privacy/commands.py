@@ -86,7 +86,7 @@ async def ask_to_delete(call: Call, confirm: bool = False) -> None:
         return
     held = await call.services.database.read(personal.holdings, _person(call))
     if not held:
-        await call.reply.tell(_NOTHING)
+        await _scrub_and_answer(call, _NOTHING)
         return
     lines = [
         f"This deletes {counted(len(held.characters), 'saved character')}, and takes your names, sheets, notes and "
@@ -108,9 +108,13 @@ async def delete(call: Call) -> None:
     await call.reply.defer()
     async with call.services.costly.job(call.user):
         erased = await erasure.erase(call.services.referee, _person(call))
-    traces = "" if await scrubs.scrub_if_owed(call.services.database) else _TRACES
-    said = f"Your data on this server is deleted. {_OUT_OF_REACH}" if erased else _NOTHING
-    await _answer(call, said + traces)
+    await _scrub_and_answer(call, f"Your data on this server is deleted. {_OUT_OF_REACH}" if erased else _NOTHING)
+
+
+async def _scrub_and_answer(call: Call, text: str) -> None:
+    """Clear the files of what this or any earlier deletion left, and answer, saying so if that must wait."""
+    is_clear = await scrubs.scrub_if_owed(call.services.database)
+    await _answer(call, text if is_clear else text + _TRACES)
 
 
 async def _answer(call: Call, text: str) -> None:

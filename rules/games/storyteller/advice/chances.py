@@ -52,7 +52,7 @@ def _harm(damage: DamageRoll | FixedDamage, soak: SoakRoll, net_successes: int) 
     return sum(map(mul, pool.chances(), _marked_by_level(soak, limits.POOL + pool.certain)), 0.0)
 
 
-@lru_cache(maxsize=256)  # Without it, the odds of a large pool take three times as long.
+@lru_cache(maxsize=256)  # Without it, the odds of a large pool take over twice as long.
 def _marked_by_level(soak: SoakRoll, most: int) -> tuple[float, ...]:
     """The average levels left after soak, for each damage result from 0 to `most`."""
     chances, marks = soak.pool.chances(), [soak.loss(levels) for levels in range(most + 1)]
