@@ -72,8 +72,8 @@ def move_dispatches(
     if not results:
         return calls
     authors = [_parties(before, state, told[0])] if note else []
-    joining = calls[0] if calls and _may_join(results[-1], calls[0], (*parties, *authors), state) else None
-    ending = _ending(results[-1], calls, joining, breakdown_of=fight.last_move if is_brief and parties else None)
+    joins = bool(calls) and _may_join(results[-1], calls[0], (*parties, *authors), state)
+    ending = _ending(results[-1], calls, joins=joins, breakdown_of=fight.last_move if is_brief and parties else None)
     return [*results[:-1], *ending]
 
 
@@ -116,12 +116,10 @@ def _may_join(result: Dispatch, call: Dispatch, exchanges: Iterable[Sequence[Com
     return not (result.message.rows or misleads)
 
 
-def _ending(
-    result: Dispatch, calls: list[Dispatch], joining: Dispatch | None, *, breakdown_of: int | None
-) -> list[Dispatch]:
+def _ending(result: Dispatch, calls: list[Dispatch], *, joins: bool, breakdown_of: int | None) -> list[Dispatch]:
     """Return a result's last dispatch, with any breakdown button, and then the `calls` (alerts and prompts).
 
-    `joining` is the first call if it may share the result's message, and is merged into it if there is room.
+    With `joins`, the first call is merged into the result's message if there is room.
     """
 
     def finished(dispatch: Dispatch) -> Dispatch | None:
@@ -130,7 +128,7 @@ def _ending(
         message = with_button(dispatch.message, breakdown_button(dispatch.fight, breakdown_of))
         return replace(dispatch, message=message, breakdown_of=breakdown_of) if message else None
 
-    shared = _shared(result, joining) if joining else None
+    shared = _shared(result, calls[0]) if joins else None
     if shared and (both := finished(shared)):
         return [both, *calls[1:]]
     return [finished(result) or result, *calls]

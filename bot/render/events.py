@@ -40,9 +40,10 @@ def _exchange(event: Event, names: Names, note: str | None) -> Embed:
     opening, sections = _sections(event, names)
     made = embed(headline(event, names), [*quoted(note), *opening], _COLOURS.get(event.kind, Colour.PLAIN))
     room = min(FIELD_LIMIT, (_EXCHANGE_ROOM - len(made)) // max(1, len(sections)))
-    for place, each in enumerate(sections):
-        if len("\n".join(each.lines)) >= room:  # The faces of a huge pool are the first detail to go.
-            sections[place] = _sections(event, names, with_faces=False)[1][place]
+    crowded = [len("\n".join(each.lines)) >= room for each in sections]
+    if any(crowded):  # The faces of a huge pool are the first detail to go.
+        _, faceless = _sections(event, names, with_faces=False)
+        sections = [faceless[place] if crowded[place] else each for place, each in enumerate(sections)]
     return replace(made, fields=tuple(field(each.heading, each.lines, room) for each in sections))
 
 

@@ -25,7 +25,6 @@ from rules.games.storyteller.sheet.points import BLOOD, named_points
 from rules.games.storyteller.sheet.upgrade import correct_sheet, upgrade_sheet
 from rules.games.storyteller.standalone import STANDALONE_RULES
 from rules.games.storyteller.status import Blow, Fighter, GameScene, State, Status, points_of, willpower_left
-from rules.games.storyteller.turns import pass_turn
 from rules.games.storyteller.wounds import health, hits
 from rules.games.storyteller.wounds.health import is_dazed_now
 from rules.model import moves
@@ -143,7 +142,7 @@ class Storyteller(Game[Sheet, Status, Blow]):
             case moves.Defend():
                 declare_defense(scene, seat, move)
             case moves.Pass():
-                pass_turn(scene, seat, move)
+                turns.pass_turn(scene, seat, move)
             case moves.Escape():
                 escape(scene, seat)
             case moves.Use():

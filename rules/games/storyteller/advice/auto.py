@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.games.storyteller.advice import chances
+from rules.games.storyteller.advice.previews import hit_and_harm
 from rules.games.storyteller.attacking.arsenal import attack_weapon
-from rules.games.storyteller.attacking.pools import attack_throw, public_throw, share_of
+from rules.games.storyteller.attacking.pools import attack_throw, public_throw
 from rules.games.storyteller.defending.defenses import Defense, abort_pool, can_riposte, chosen_defense, landing
 from rules.games.storyteller.house_rules import DAZE, PRONE
 from rules.games.storyteller.powers.boosts import actions_on_offer
@@ -107,10 +108,8 @@ def _wounds(state: State, strike: Strike) -> chances.Wounds | None:
 
 def _loss(state: State, strike: Strike, defense: Defense | None) -> tuple[float, float]:
     """The chance that the defender is hit, and the vigor that they can expect to lose."""
-    defender, wounds = state[strike.target], _wounds(state, strike)
-    resisting, abort = (defense.throw.pool, abort_pool(state, defender, defense)) if defense else (None, None)
-    attack, share = public_throw(state, strike).pool, share_of(state, strike)
-    hit, loss = chances.exchange(attack=attack, defense=resisting, abort=abort, wounds=wounds, share=share)
+    wounds = _wounds(state, strike)
+    hit, loss = hit_and_harm(state, strike, defense, wounds)
     return hit, loss + hit * _FOR_AN_EFFECT * (strike.blow.weapon.holds or not wounds)
 
 

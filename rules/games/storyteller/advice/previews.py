@@ -18,6 +18,7 @@ from rules.games.storyteller.attacking.pools import (
 from rules.games.storyteller.defending.declaring import NO_DICE_LEFT, defenses_left
 from rules.games.storyteller.defending.defenses import (
     ALL_MANEUVERS,
+    Defense,
     abort_pool,
     can_block_blades,
     chosen_defense,
@@ -78,11 +79,16 @@ def _wounds(state: State, strike: Strike) -> Wounds | None:
 
 
 def odds(state: State, strike: Strike, move: moves.Defend | None) -> Odds:
-    defender, wounds = state[strike.target], _wounds(state, strike)
     defense = None if move is None else chosen_defense(state, strike, move)
+    return Odds(*hit_and_harm(state, strike, defense, _wounds(state, strike)))
+
+
+def hit_and_harm(state: State, strike: Strike, defense: Defense | None, wounds: Wounds | None) -> tuple[float, float]:
+    """The chance that an attack gets past a defense, or past none, and the harm to expect from `wounds`."""
+    defender = state[strike.target]
     resisting, abort = (defense.throw.pool, abort_pool(state, defender, defense)) if defense else (None, None)
     attack, share = public_throw(state, strike).pool, share_of(state, strike)
-    return Odds(*exchange(attack=attack, defense=resisting, abort=abort, wounds=wounds, share=share))
+    return exchange(attack=attack, defense=resisting, abort=abort, wounds=wounds, share=share)
 
 
 def weapons(state: State, seat: int, *, stock: bool = False) -> dict[str, str]:
