@@ -12,8 +12,9 @@
 A user is any number. `StandIn` is the whole interface; it hands back the records in `records.py`, the `Fault` in
 `faults.py` and the `BotProcess` in `process.py`. Every wait gives up after `PATIENCE` seconds unless told otherwise.
 
-It keeps Discord's three-second window, one reply per interaction, nonces, archived threads, sharding and resuming. It
-checks no permission and no size limit: inject those refusals with `fail`. It sends no autocomplete, modal or upload.
+It keeps Discord's three-second window, one reply per interaction, nonces, archived threads, sharding and resuming, and
+after `impose_limits` the rate limits too. It checks no permission and no size limit: inject those refusals with `fail`.
+It sends no autocomplete, modal or upload.
 """
 
 from tests.standin.payloads import APPLICATION_ID, GUILD_ID

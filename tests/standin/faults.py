@@ -30,9 +30,7 @@ class Fault:
 
     def response(self):
         if self.status == 429:
-            body = {"message": "You are being rate limited.", "retry_after": self.retry_after, "global": False}
-            # Without Via, discord.py takes it for a ban.
-            return json_response(body, 429, {"Via": "1.1 google", "Retry-After": str(math.ceil(self.retry_after))})
+            return too_many_requests(self.retry_after)
         return error_response(self.status, self.code, self.message)
 
 
@@ -44,3 +42,9 @@ def json_response(body, status=200, headers=()):
 
 def error_response(status, code, message):
     return json_response({"code": code, "message": message}, status)
+
+
+def too_many_requests(retry_after, *, is_global=False):
+    body = {"message": "You are being rate limited.", "retry_after": retry_after, "global": is_global}
+    # Without Via, discord.py takes it for a ban.
+    return json_response(body, 429, {"Via": "1.1 google", "Retry-After": str(math.ceil(retry_after))})

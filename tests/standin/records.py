@@ -29,6 +29,7 @@ class Message:
     pinned: bool = False
     deleted: bool = False
     created_at: float = field(default_factory=time.perf_counter)
+    written_at: float = field(default_factory=time.perf_counter)  # When it was made, or last edited.
 
     @property
     def private(self):

@@ -66,6 +66,14 @@ class Rest:
             request = _Request(self._discord, raw, *await _read(raw))
         except ConnectionError:  # The bot was killed in mid-request.
             return web.Response(status=400)
+        if one_way := self._discord.round_trip / 2:
+            await asyncio.sleep(one_way)
+        response = await self._arrive(route, request, raw)
+        if one_way:
+            await asyncio.sleep(one_way)
+        return response
+
+    async def _arrive(self, route, request, raw):
         call = Call(route, request.channel and request.channel.id)
         self._discord.calls.append(call)
         fault = next((fault for fault in self._discord.faults if fault.strikes(call)), None)
@@ -87,6 +95,11 @@ class Rest:
         return response
 
     def _answer(self, route, request):
+        if limits := self._discord.rate_limits:
+            return limits.guard(route, request.path, partial(self._carry_out, route, request))
+        return self._carry_out(route, request)
+
+    def _carry_out(self, route, request):
         if not request.authorized:
             return error_response(401, 0, "401: Unauthorized")
         if "channel" in request.path and request.channel is None:
@@ -230,6 +243,7 @@ def _acknowledged(request):
 
 def _change(message, changes, files):
     message.edits.append(changes)
+    message.written_at = time.perf_counter()
     message.body |= changes | {"flags": message.body.get("flags", 0) & EPHEMERAL}
     message.files |= files
 

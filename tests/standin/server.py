@@ -7,6 +7,7 @@ from tests.standin.faults import Fault
 from tests.standin.gateway import Gateway
 from tests.standin.payloads import EVERY_PERMISSION, GUILD_ID
 from tests.standin.process import BotProcess
+from tests.standin.rate_limits import RateLimits
 from tests.standin.records import Channel, Interaction
 from tests.standin.rest import ROUTES, Rest
 
@@ -26,6 +27,8 @@ class StandIn:
         self.app_permissions = EVERY_PERMISSION  # What interactions say that the bot may do.
         self.reply_seconds = 3
         self.nonce_seconds = 300
+        self.round_trip = 0  # In seconds, for each request.
+        self.rate_limits = None
 
         # What it records, oldest first. Set a message's `deleted`, or drop a channel, to delete it as a user would.
         self.calls = []
@@ -54,6 +57,10 @@ class StandIn:
     def riposte(self, *arguments, cwd, **options):
         """Return the `riposte` command as a `BotProcess`, to start with `async with` or `await ....finish()`."""
         return BotProcess(self, arguments, cwd=cwd, **options)
+
+    def impose_limits(self):
+        """From now on, keep Discord's rate limits and answer from a distance."""
+        self.rate_limits, self.round_trip = RateLimits(), 0.1
 
     def add_channel(self, *, guild_id=GUILD_ID, parent=None, voice=False):
         """Make a channel, or a thread in `parent`. A server comes into being with its first channel."""

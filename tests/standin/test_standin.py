@@ -2,9 +2,10 @@
 
 import math
 
+import aiohttp
 import pytest
 
-from tests.standin import GUILD_ID, StandIn, until
+from tests.standin import GUILD_ID, TOKEN, StandIn, until
 
 USER = 42
 
@@ -77,3 +78,19 @@ async def test_a_resumed_session_is_sent_what_it_missed(discord):
     assert (await discord.slash(channel, USER, "echo now", text="missed").reply()).text == "missed"
     assert discord.gateway.sessions[1] is session
     assert session.resumes == 1
+
+
+async def test_a_channels_bucket_counts_down_and_then_refuses():
+    async with StandIn() as discord, aiohttp.ClientSession(headers={"Authorization": f"Bot {TOKEN}"}) as session:
+        busy, quiet = discord.add_channel(), discord.add_channel()
+        discord.impose_limits()
+        discord.round_trip = 0
+
+        async def post(channel):
+            address = f"http://127.0.0.1:{discord.port}/api/channels/{channel.id}/messages"
+            async with session.post(address, json={"content": "hello"}) as response:
+                return response.status, int(response.headers["X-RateLimit-Remaining"])
+
+        assert [await post(busy) for _ in range(6)] == [(200, 4), (200, 3), (200, 2), (200, 1), (200, 0), (429, 0)]
+        assert await post(quiet) == (200, 4)
+        assert len(discord.messages_in(busy)) == 5
