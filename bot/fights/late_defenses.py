@@ -12,6 +12,7 @@ _WHAT_HAPPENED: Mapping[Cause, str] = {
     "deadline": "time ran out, and that attack was settled without you",
     "gm": "the GM answered that attack for you",
     "withdrawn": "the GM took that attack away",
+    "protected": "someone stepped in, and took that attack in your place",
 }
 
 
@@ -20,7 +21,7 @@ def explanation(fight: Fight, move: moves.Move, user: int, now: float) -> str | 
     closed = fight.closed_prompts.get(user)
     if closed is None or now - closed.at > _GRACE:
         return None
-    if not isinstance(move, moves.Defend | moves.Take) or move.prompt is not None:
+    if not isinstance(move, moves.Defend | moves.Take) or move.prompt is not None or move.protect is not None:
         return None
     return f"Just before this came, {_WHAT_HAPPENED[closed.cause]}. If you mean it for another attack, send it again."
 
@@ -41,17 +42,19 @@ def after_move(
         for user, each in before.closed_prompts.items()
         if user != by
         and now - each.at <= _GRACE
-        and not (user in asked_anew and (move is None or each.cause == "withdrawn"))
+        and not (user in asked_anew and (move is None or each.cause in ("withdrawn", "protected")))
     }
     cause: Cause = "withdrawn"
     if isinstance(move, moves.Timeout):
         cause = "deadline"
+    elif move and "protect" in move.options:
+        cause = "protected"
     elif by not in state.gms:
         return closed
     elif isinstance(move, moves.Defend | moves.Take):
         cause = "gm"
     for prompt_id, each in earlier.items():
-        reasked = move is None and each.owner in asked_anew
+        reasked = (move is None or cause == "protected") and each.owner in asked_anew
         if prompt_id not in current and each.owner is not None and each.owner != by and not reasked:
             closed[each.owner] = ClosedPrompt(cause, now)
     return closed

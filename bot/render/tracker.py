@@ -102,7 +102,7 @@ def _line(view: View, combatant: CombatantView, detail: int) -> str:
     facts = (
         f"`{health.track}`" if health.track and health.harm else "",
         "" if combatant.points is None else f"{view.points_name} {combatant.points}",
-        combatant.actions,
+        escape(combatant.actions),
         "action posted" if combatant.posted else "",
         "away" if combatant.away else "",
     )

@@ -16,7 +16,7 @@ from rules import Encounter, Selection
 _table = schema.encounters
 _RUNNING = _table.c.ended_at.is_(None)
 
-Cause = Literal["deadline", "gm", "withdrawn"]
+Cause = Literal["deadline", "gm", "withdrawn", "protected"]
 
 
 @dataclass(frozen=True, slots=True)

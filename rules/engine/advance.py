@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from rules.engine import attacks, conditions, orders, rounds, turns
+from rules.engine import attacks, conditions, orders, protection, rounds, turns
 from rules.engine.defenses import why_no_choice
 from rules.engine.scene import EngineScene
 from rules.errors import Refusal
@@ -55,6 +55,9 @@ def _unblocked(state: Encounter) -> Iterator[OpenAttack]:
 
 def _move_along(scene: EngineScene, attack: OpenAttack) -> bool:
     if attack.stage == "queued":
+        protector = scene.game.declared_protector(scene.state, attack)
+        if protector is not None and protection.is_busy(scene.state, protector, attack):
+            return False
         scene.carry_on(attack, scene.game.open(scene, replace(attack, stage="defense")))
     elif attack.stage == "permission":
         return _follow_ruling(scene, attack)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules import limits
-from rules.engine import posted, turns, who
+from rules.engine import posted, protection, turns, who
 from rules.engine.defenses import defenses, name_of
 from rules.engine.scene import EngineScene
 from rules.errors import Refusal
@@ -100,6 +100,9 @@ def defend(scene: EngineScene, move: moves.Defend) -> None:
     if against == defender.seat:
         raise Refusal(f"{defender} cannot defend against themselves. Name an attacker in against.")
     move = replace(move, character=defender.seat, against=against, prompt=None)
+    if move.protect is not None:
+        protection.protect(scene, defender, move)
+        return
     facing = _facing(scene, defender)
     if facing is None:
         turns.declare_defense(scene, defender, move)

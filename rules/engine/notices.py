@@ -29,7 +29,8 @@ def notices(before: Encounter, scene: EngineScene) -> tuple[Notice, ...]:
 def _notice(before: Encounter, scene: EngineScene, combatant: Combatant, player: int) -> Notice:
     seat = combatant.seat
     # Someone who has just moved expects the attack that they answered, and whatever they did to themselves.
-    expected = {None, *(each.attack for each in before.prompts if each.seat == seat)} if player == scene.by else set()
+    asked = (each.attack for each in before.prompts if each.seat == seat)
+    expected = {None, *asked, *scene.stepped_into} if player == scene.by else set()
     news = [each for each in scene.events if each.attack not in expected]
     wounded = (step.seat for event in news if event.levels for step in event.steps if isinstance(step, Health))
     changed = {each.name for event in news for each in event.conditions if each.seat == seat}

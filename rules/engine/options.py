@@ -21,7 +21,7 @@ _COMMON: Mapping[type[moves.Move], frozenset[str]] = {
     moves.Attack: frozenset({"target", "others", "weapon"}),
     moves.Cast: frozenset({"target"}),
     moves.Use: frozenset({"power", "amount", "target", "others"}),
-    moves.Defend: frozenset({"maneuver", "against", "always"}),
+    moves.Defend: frozenset({"maneuver", "against", "protect", "always"}),
     moves.Take: frozenset({"always"}),
     moves.Soak: frozenset(),
     moves.Pass: frozenset({"flee"}),
@@ -51,21 +51,32 @@ def check_options(game: Game, move: moves.Move) -> None:
     kind, given = type(move), move.options
     if kind in _OPTIONAL_MOVES and kind not in game.options:
         raise Refusal(f"This game has no use for {_OPTIONAL_MOVES[kind]}. See /help for what a turn can do.")
+    if isinstance(move, moves.Defend):
+        _check_maneuver(game, move)
     own = options_of(kind, game)
     optional = given.keys() - _COMMON[kind] - {"character", "prompt"} if kind in _COMMON else move.game_options
     if unused := [name for name in given if name in optional and name not in own]:
         raise Refusal(f"This game has no use for {listed(unused, 'or')} here. Leave that out and try again.")
-    if isinstance(move, moves.Defend) and move.maneuver not in game.maneuvers:
-        raise Refusal(f"This game has no {move.maneuver}. Defend with {listed(game.maneuvers, 'or')}.")
     for name, value in given.items():
         option = own.get(name) or options_of(kind).get(name)
         if (bounds := option.bounds if option else _BOUNDS.get(name)) and not bounds[0] <= value <= bounds[1]:
             raise Refusal(f"The limit for {name} is {bounds[0]} to {bounds[1]}, and you gave {value}.")
 
 
+def _check_maneuver(game: Game, move: moves.Defend) -> None:
+    if move.protect is None:
+        if move.maneuver not in game.maneuvers:
+            raise Refusal(f"This game has no {move.maneuver}. Defend with {listed(game.maneuvers, 'or')}.")
+    elif not game.ways_to_protect:
+        raise Refusal("This game has no rule for defending someone else. Leave out protect to defend yourself.")
+    elif move.maneuver not in game.ways_to_protect:
+        raise Refusal(f"A {move.maneuver} cannot protect someone else. Use {listed(game.ways_to_protect, 'or')}.")
+
+
 def check_needs_no_encounter(game: Game, move: moves.Move) -> None:
-    own = options_of(type(move), game)
-    if idle := [name for name in move.options if name == "against" or (name in own and own[name].needs_encounter)]:
+    own = (name for name, option in options_of(type(move), game).items() if option.needs_encounter)
+    for_a_fight = {"against", "protect", *own}
+    if idle := [name for name in move.options if name in for_a_fight]:
         raise Refusal(
             f"With no encounter I keep no turns or actions, so there is no use for {listed(idle, 'or')}. "
             "Leave that out, or start one with /encounter start."

@@ -16,6 +16,7 @@ from rules.engine import (
     points,
     powers,
     prepared,
+    protection,
     roster,
     squads,
     systems,
@@ -160,6 +161,8 @@ def make(scene: EngineScene, move: moves.Move) -> None:
         raise Refusal(PASSED, reason="passed")
     if state.paused == "gm" and type(move) in _FIGHTING:
         raise Refusal("The fight is paused. The GM goes on with /encounter resume.")
+    if isinstance(move, moves.Take):
+        move = protection.as_defense(move)
     check_options(scene.game, move)
     if foes := hidden_foes.meant(scene, move):
         hidden_foes.play(scene, foes, move, partial(_for_one_or_a_squad, scene))

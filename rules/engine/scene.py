@@ -17,6 +17,8 @@ class EngineScene(Scene):
         """By seat: what someone has lost without being asked, besides health."""
         self.departed: dict[int, Combatant] = {}
         """By seat: those who have left in this move, as they were when they did."""
+        self.stepped_into: set[int] = set()
+        """The attacks that the move's sender chose to step in front of."""
         self.fully_healed: set[int] = set()
         self.readings: list[StatReading] = []
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from rules.engine import who
+from rules.engine import protection, who
 from rules.engine.scene import EngineScene
 from rules.errors import NoDice, Refusal
 from rules.model import moves
@@ -31,7 +31,8 @@ def meant(scene: EngineScene, move: moves.Move) -> list[Combatant]:
     if move.prompt is None and move.character is not None:
         members = who.squad_named(state.combatants.values(), move.character)
         asked = {each.seat for each in state.prompts if each.attack is not None}
-        attacked = [each for each in members if each.seat in asked] if isinstance(move, _ANSWERS) else []
+        is_answer = isinstance(move, _ANSWERS) and "protect" not in move.options
+        attacked = [each for each in members if each.seat in asked] if is_answer else []
         return attacked[:1] or members
     prompt = state.prompt(move.prompt or 0)
     if state.turn is None or not (prompt.kind == "turn" if prompt else isinstance(move, _TURNS)):
@@ -45,6 +46,10 @@ def meant(scene: EngineScene, move: moves.Move) -> list[Combatant]:
 def play(scene: EngineScene, members: Sequence[Combatant], move: moves.Move, handle: _Handler) -> None:
     if isinstance(move, moves.Edit) and (move.name or move.player):
         raise Refusal("A name or a player is for one combatant. Name that one in full.")
+    friend = move.options.get("protect")
+    if friend is not None and protection.open_on(scene.state, who.combatant_named(scene.state, friend).seat):
+        _make_for_one(scene, members, move, handle)
+        return
     had_action = {each.seat for each in members if scene.game.has_action(scene.state, each.seat)}
     targets = _shared_out(scene, members, move)
     refusals = _make_for_each(scene, members, move, targets, handle)
@@ -91,6 +96,17 @@ def _make_for_each(
         if refusal := scene.attempt(partial(handle, own)):
             refusals[member.seat] = refusal
     return refusals
+
+
+def _make_for_one(scene: EngineScene, members: Sequence[Combatant], move: moves.Move, handle: _Handler) -> None:
+    """Make the move for the first member who can, as only one can step in front of an attack."""
+    refusals = []
+    for member in members:
+        refusal = scene.attempt(partial(handle, replace(move, character=member.seat)))
+        if refusal is None:
+            return
+        refusals.append(refusal)
+    raise refusals[-1]
 
 
 def _sits_out(scene: EngineScene, member: Combatant, move: moves.Move, refusal: Refusal, handle: _Handler) -> bool:

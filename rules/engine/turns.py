@@ -75,7 +75,8 @@ def heal(scene: EngineScene, move: moves.Heal) -> None:
 def declare_defense(scene: EngineScene, combatant: Combatant, move: moves.Defend) -> None:
     require_able(scene, combatant)
     _use_for(scene, combatant)
-    if not _anyone_left(scene, combatant.seat):
+    guarded = combatant.seat if move.protect is None else int(move.protect)
+    if not (scene.state.is_under_attack(guarded) or _anyone_left(scene, combatant.seat)):
         scene.show(Remark("Nobody else is left to act this round.", secret=combatant.seat))
     scene.game.perform(scene, combatant.seat, move)
 
@@ -83,7 +84,7 @@ def declare_defense(scene: EngineScene, combatant: Combatant, move: moves.Defend
 def _anyone_left(scene: EngineScene, seat: int) -> bool:
     state, game = scene.state, scene.game
     to_come = {*state.queue, state.turn}
-    return state.is_under_attack(seat) or any(
+    return any(
         (each.seat in to_come and game.has_action(state, each.seat)) or game.has_further_turn(each)
         for each in state.combatants.values()
         if each.seat != seat and not game.cannot_act(state, each)

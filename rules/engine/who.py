@@ -202,7 +202,9 @@ def subject(scene: EngineScene, move: moves.Move) -> Combatant:
         return require_control(scene, state[prompt.seat])
     if move.character is not None:
         return require_control(scene, combatant_named(state, move.character))
-    for candidates in _guesses(scene, move):
+    friend = move.options.get("protect")
+    guesses = _guesses(scene, move) if friend is None else _protectors(scene, combatant_named(state, friend))
+    for candidates in guesses:
         if len(candidates) == 1:
             return candidates[0]
         if candidates:
@@ -229,6 +231,19 @@ def _guesses(scene: EngineScene, move: moves.Move) -> Iterable[list[Combatant]]:
     elif scene.by_gm and type(move) in _ANSWERS:
         yield asked[0]
     yield mine
+
+
+def _protectors(scene: EngineScene, friend: Combatant) -> Iterable[list[Combatant]]:
+    """Who might be meant to step in for this friend, the likeliest first. A GM means someone on the friend's side."""
+    state = scene.state
+    mine = [each for each in played_by(state, scene.by) if each.is_foe == friend.is_foe or not scene.by_gm]
+    if state.turn not in (None, friend.seat) and not state.is_under_attack(friend.seat):
+        acting = state[state.turn]
+        if acting in mine or (scene.by_gm and acting.is_foe == friend.is_foe):
+            yield [acting]
+    parties = {friend.seat, *(each.attacker for each in state.attacks if each.target == friend.seat)}
+    yield [each for each in mine if each.seat not in parties and not scene.game.cannot_act(state, each)]
+    yield mine[:1]  # None of them can, and the refusal will say why.
 
 
 def _asked(state: Encounter, move: moves.Move, kind: PromptKind) -> list[Combatant]:

@@ -12,6 +12,9 @@ from rules.model.characters import StatReading, Vitals
 Who = str | int
 """A combatant, by name as typed or by seat."""
 
+TAKE = "take"
+"""The maneuver of someone who steps in for a friend and rolls no defense."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Move:
@@ -74,6 +77,8 @@ class Defend(Rolling):
 
     maneuver: str
     against: Who | None = None
+    protect: Who | None = None
+    """The friend whose attack this is to meet, in their place."""
     abort: Literal["roll", "spend"] | None = None
     keep_action: bool | None = None
     desperate: bool | None = None
@@ -87,6 +92,8 @@ class Defend(Rolling):
 
 @dataclass(frozen=True, kw_only=True)
 class Take(Move):
+    protect: Who | None = None
+    """The friend whose attack this is to take, in their place."""
     plot_point: bool | None = None
     always: bool | None = None
 

@@ -71,7 +71,8 @@ def is_confidential(state: Encounter, move: moves.Move, events: Sequence[Event],
         return any(options[name].is_secret for name, value in move.options.items() if value and name in options)
     if isinstance(move, moves.Add) and move.player is None:
         return True
-    return isinstance(move, _TELLING) and bool(secrets_in(events, hidden_from(state, None)))
+    is_telling = isinstance(move, _TELLING) or "protect" in move.options
+    return is_telling and bool(secrets_in(events, hidden_from(state, None)))
 
 
 def _names_a_hidden_foe(state: Encounter, move: moves.Move, events: Iterable[Event]) -> bool:

@@ -116,7 +116,7 @@ def _combatant(game: Game, state: Encounter, combatant: Combatant, *, secret: bo
         named_points=() if secret else with_warnings(state, combatant),
         powers=in_use(state, combatant, only_open=True) if secret else in_force(state, combatant),
         powers_in_use=in_use(state, combatant, only_open=secret),
-        actions=game.actions_left(combatant) if acting and not secret else "",
+        actions=spell_out(state, game.actions_left(combatant)) if acting and not secret else "",
         conditions=_conditions(combatant, secret=secret),
         away=combatant.away is not None,
         posted=combatant.posted is not None,

@@ -17,7 +17,7 @@ from rules.games.storyteller.attacking.pools import (
     shared_out,
     strike_throw,
 )
-from rules.games.storyteller.defending import defenses
+from rules.games.storyteller.defending import defenses, protecting
 from rules.games.storyteller.defending.declaring import defenses_remark
 from rules.games.storyteller.defending.defenses import Defense
 from rules.games.storyteller.house_rules import COVER, EMPTY, FULL_COVER, HELPLESS_ADDS_POOL, PRONE
@@ -46,6 +46,8 @@ def open_attack(scene: GameScene, strike: Strike) -> Strike | None:
     clinched = is_clinched(weapon, *map(state.__getitem__, strike.parties))
     if clinched or not strike_throw(state, strike).can_be_made:
         return _go_on(scene, strike, None)
+    if protection := protecting.declared_protection(state, strike):
+        return _take_the_place(scene, strike, *protection)
     if defense := defenses.declared_defense(state, strike):
         kind = "desperate" if defense.actions.desperate else "declared"
         scene.show(Remark(f"{state[strike.target]} meets it with a {kind} {defense.move.maneuver}.", strike.target))
@@ -54,6 +56,8 @@ def open_attack(scene: GameScene, strike: Strike) -> Strike | None:
 
 
 def settle(scene: GameScene, strike: Strike, answer: moves.Defend | moves.Take) -> Strike | None:
+    if isinstance(answer, moves.Defend) and answer.protect is not None:
+        return _step_in(scene, strike, answer)
     defense = None
     # Wounds may have taken the attack's last die while it waited, and then no defense is paid for.
     if isinstance(answer, moves.Defend) and strike_throw(scene.state, strike).can_be_made:
@@ -66,6 +70,24 @@ def settle(scene: GameScene, strike: Strike, answer: moves.Defend | moves.Take) 
             is_bought = defense.payment == "abort" and answer.abort == "spend"
             strike = replace(strike, blow=replace(strike.blow, abort_was_bought=is_bought))
     return _go_on(scene, strike, defense)
+
+
+def _step_in(scene: GameScene, strike: Strike, move: moves.Defend) -> Strike | None:
+    """Play a protector's answer. If their abort fails, the attack goes on waiting for its target."""
+    assert isinstance(move.character, int)
+    seat = move.character
+    defense = defenses.chosen_defense(*protecting.redirected(scene.state, strike, seat), move)
+    show_overrides(scene, seat, move)
+    if defense.payment == "abort" and not _abort(scene, seat, move):
+        scene.report(f"{scene[seat]} fails to step in for {scene[strike.target]}")
+        return strike
+    return _take_the_place(scene, strike, seat, defense)
+
+
+def _take_the_place(scene: GameScene, strike: Strike, seat: int, defense: Defense) -> Strike | None:
+    scene.show(f"{scene[seat]} steps in for {scene[strike.target]}.")
+    scene.state, turned = protecting.redirected(scene.state, strike, seat)
+    return _exchange(scene, turned, defense)
 
 
 def _go_on(scene: GameScene, strike: Strike, defense: Defense | None) -> Strike | None:
@@ -123,11 +145,12 @@ def _recount(scene: GameScene, strike: Strike) -> None:
 
 def _abort(scene: GameScene, seat: int, move: moves.Defend) -> bool:
     defender = scene[seat]
-    aborts = f"{defender} aborts to a {move.maneuver}."
+    purpose = f"a {move.maneuver}" if move.protect is None else "step in"
+    aborts = f"{defender} aborts to {purpose}."
     if move.abort == "spend":
         spend_willpower(scene, seat)
         left = willpower_left(scene[seat])
-        scene.show(Remark(f"{defender} spends Willpower to abort to a {move.maneuver} ({left} left).", seat, aborts))
+        scene.show(Remark(f"{defender} spends Willpower to abort to {purpose} ({left} left).", seat, aborts))
         return True
     throw = defenses.abort_throw(scene.state, defender)
     if throws.roll(scene, "abort", seat, f"{defender} tries to abort", throw).result:
@@ -166,6 +189,8 @@ def _exchange(scene: GameScene, strike: Strike, defense: Defense | None) -> Stri
     if not throw.can_be_made:
         throws.count_action(scene, attacker.seat, throw)
         refund(scene, [strike])
+        if defense and defense.move.protect is not None:  # It may be their stepping in that left it no dice.
+            _spend_unrolled(scene, strike.target, defense)
         scene.report(f"{attacker} has no dice left to attack {target} with", "miss", attack=strike.id)
         return None
     return _resolve(scene, strike, roll_attack(scene, strike, throw), defense)
@@ -228,6 +253,9 @@ def resist(scene: GameScene, strike: Strike, scored: int, defense: Defense | Non
     """The defense's successes come off the attack's. Returns what is left, which may be negative."""
     if defense is None:
         return scored
+    if defense.move.maneuver == moves.TAKE:
+        _spend_unrolled(scene, strike.target, defense)
+        return scored
     stopped = roll_defense(scene, strike, defense)
     scene.show(Remark(f"Attack {scored} − defense {stopped}: {verdict(scored - stopped)}.", is_working=True))
     return scored - stopped
@@ -246,12 +274,23 @@ def report_miss(scene: GameScene, strike: Strike, stopped_by: Defense | None) ->
     scene.report(headline, "miss", attack=strike.id)
 
 
-def roll_defense(scene: GameScene, strike: Strike, defense: Defense) -> int:
-    """Spend and roll the defense, whatever the attack scored. Returns its successes."""
-    seat, move, paid = strike.target, defense.move, defense.actions
-    defender = scene[seat]
+def _spend(scene: GameScene, seat: int, defense: Defense) -> None:
+    paid = defense.actions
     tired = paid.desperate_defenses + (paid.desperate is not None)
     set_actions(scene, seat, replace(paid, used=paid.used + 1, desperate_defenses=tired))
+
+
+def _spend_unrolled(scene: GameScene, seat: int, defense: Defense) -> None:
+    _spend(scene, seat, defense)
+    throws.count_action(scene, seat, defense.throw)
+    let_go(scene, seat)
+
+
+def roll_defense(scene: GameScene, strike: Strike, defense: Defense) -> int:
+    """Spend and roll the defense, whatever the attack scored. Returns its successes."""
+    seat, move = strike.target, defense.move
+    defender = scene[seat]
+    _spend(scene, seat, defense)
     title = f"{defender} {VERBS[move.maneuver]}"
     if defense.weapon:
         title += with_title(defense.weapon.name)

@@ -9,7 +9,7 @@ from rules.games.storyteller.advice.guide import guide
 from rules.games.storyteller.advice.readiness import overview, readiness
 from rules.games.storyteller.attacking import declaring
 from rules.games.storyteller.attacking.arsenal import hand_weapons, takes_several_targets
-from rules.games.storyteller.defending import defenses
+from rules.games.storyteller.defending import defenses, protecting
 from rules.games.storyteller.defending.declaring import declare_defense
 from rules.games.storyteller.house_rules import CONDITIONS, DAZED, HOUSE_RULES, STAKED, SYSTEMS
 from rules.games.storyteller.options import OPTIONS
@@ -39,6 +39,7 @@ class Storyteller(Game[Sheet, Status, Blow]):
     systems = SYSTEMS
     stored_types = (Sheet, Status, Blow)
     maneuvers = defenses.ALL_MANEUVERS
+    ways_to_protect = ("block", "parry", moves.TAKE)
     house_rules = HOUSE_RULES
     conditions = CONDITIONS
     health_words = health.HEALTH_WORDS
@@ -112,6 +113,8 @@ class Storyteller(Game[Sheet, Status, Blow]):
 
     maneuvers_against = staticmethod(defenses.maneuvers_against)
     offer = staticmethod(defenses.offer)
+    redirected = staticmethod(protecting.redirected)
+    declared_protector = staticmethod(protecting.declared_protector)
     odds = staticmethod(previews.odds)
     action_worth = staticmethod(auto.action_worth)
     vigor = staticmethod(auto.vigor)

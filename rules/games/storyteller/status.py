@@ -33,6 +33,8 @@ class Declared:
 
     move: Defend
     extra: bool = False
+    place: int = 0
+    """Its place in line among the protections that are declared for one friend."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -16,6 +16,8 @@ class DefenseRules(ABC, Generic[SheetT, StatusT, BlowT]):
     """Lists the defenses against an attack, and judges each."""
 
     maneuvers: ClassVar[tuple[str, ...]] = MANEUVERS
+    ways_to_protect: ClassVar[tuple[str, ...]] = ()
+    """The maneuvers that take `protect`, `TAKE` perhaps among them. A game with any must implement `redirected`."""
 
     def maneuvers_against(self, attack: OpenAttack[BlowT], /) -> Sequence[str]:
         """Return the maneuvers that are worth listing on this attack's prompt."""
@@ -32,6 +34,16 @@ class DefenseRules(ABC, Generic[SheetT, StatusT, BlowT]):
     def toggles(self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], /) -> Iterable[Toggle]:
         """Return the options that the defender can switch on at this attack's prompt."""
         return ()
+
+    def redirected(
+        self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], seat: int, /
+    ) -> tuple[Encounter[SheetT, StatusT, BlowT], OpenAttack[BlowT]]:
+        """Return the fight and the attack as they would be with this protector as its target, for `offer` to judge."""
+        raise NotImplementedError
+
+    def declared_protector(self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], /) -> int | None:
+        """Return the seat of whoever will step in unasked when this attack opens."""
+        return None
 
     def defense_tools(self, combatant: Combatant[SheetT, StatusT], /) -> Iterable[str]:
         """Return the names of the weapons or powers that the combatant can defend with."""

@@ -8,6 +8,7 @@ from typing import Literal
 from rules.dice.pools import Pool
 from rules.errors import Refusal
 from rules.games.storyteller.attacking.arsenal import hand_weapons, parry_weapon
+from rules.games.storyteller.attacking.pools import is_clinched
 from rules.games.storyteller.defending.pools import COUNTER, defense_throw
 from rules.games.storyteller.house_rules import (
     BLINDED,
@@ -32,7 +33,7 @@ from rules.games.storyteller.wounds.health import is_dazed_now, is_helpless
 from rules.model.choices import Offer, Toggle, short_key
 from rules.model.events import total
 from rules.model.game.defenses import MANEUVERS
-from rules.model.moves import Defend
+from rules.model.moves import TAKE, Defend
 from rules.model.settings import SHOW_ODDS
 from rules.model.state import COWED, FLEEING, SURPRISED, ConditionName
 from rules.text.names import listed
@@ -66,6 +67,8 @@ def check_possible(defender: Fighter, move: Defend) -> Weapon | None:
         raise Refusal("There is no room to dodge: the space is cramped.")
     if move.maneuver == "dodge" and defender.has(HELD):
         raise Refusal(f"{defender} is held, and has no room to dodge.")
+    if move.protect is not None and defender.has(HELD):
+        raise Refusal(f"{defender} is held, and cannot step in for anyone.")
     if move.maneuver == COUNTER:
         magick.check_can_counter(defender, None)
     return parry_weapon(defender, move.weapon) if move.maneuver == "parry" else None
@@ -75,8 +78,24 @@ def maneuvers_against(strike: Strike) -> tuple[str, ...]:
     return ALL_MANEUVERS if strike.blow.weapon.spell else MANEUVERS
 
 
+def _check_can_step_in(state: State, strike: Strike, friend: Fighter) -> None:
+    """Refuse an attack that nobody can step in front of. Its target is already the protector."""
+    attacker, weapon = state[strike.attacker], strike.blow.weapon
+    if weapon.kind == "direct":
+        raise Refusal("Nobody can step in against a direct attack.")
+    if is_unseen(state, strike) or friend.has(BLINDED):
+        why = "" if strike.move.unseen else ", as every attack on the blinded is"
+        raise Refusal(f"Nobody can step in against an attack that is unseen{why}.")
+    if is_clinched(weapon, attacker, friend) or (weapon.power and weapon.power.needs_hold):
+        raise Refusal(f"{attacker} has hold of {friend}, and nobody can come between them.")
+
+
 def _check_meets(state: State, strike: Strike, move: Defend) -> Weapon | None:
     defender, weapon = state[strike.target], strike.blow.weapon
+    if move.protect is not None:
+        _check_can_step_in(state, strike, state[int(move.protect)])
+    if move.maneuver == TAKE:
+        return check_possible(defender, move)
     if move.maneuver == COUNTER:
         if weapon.spell is None:
             raise Refusal("Countermagick meets only a spell that is made with /cast.")
@@ -135,9 +154,15 @@ def why_no_abort(state: State, defender: Fighter, actions: Actions) -> str | Non
     return None
 
 
+def check_not_desperate(defender: Fighter, move: Defend) -> None:
+    if move.protect is not None and (move.desperate or defender.status.actions.desperate):
+        raise Refusal(f"A desperate defense is all for {defender}'s own skin, and cannot protect someone else.")
+
+
 def _pay(state: State, defender: Fighter, move: Defend) -> tuple[Payment, Actions]:
     """How the defense is paid for, and the actions left: a reserved defense, else an extra action, else an abort."""
     actions = defender.status.actions
+    check_not_desperate(defender, move)
     if actions.desperate:
         raise Refusal(f"{defender}'s desperate {actions.desperate.maneuver} cannot meet this attack.")
     if actions.left.defenses and not move.desperate:
@@ -193,11 +218,18 @@ def declared_defense(state: State, strike: Strike) -> Defense | None:
         legal = (_if_legal(state, strike, replace(desperate, maneuver=each, pool=None), actions) for each in others)
         return max(filter(None, legal), key=lambda each: each.throw.size, default=None)
     for each in sorted(actions.declared, key=lambda each: each.move.against is None):
-        rest = replace(actions, declared=tuple(other for other in actions.declared if other is not each))
-        is_for_this = each.move.against in (None, strike.attacker)
-        if is_for_this and (defense := _if_legal(state, strike, each.move, rest, extra=each.extra)):
+        if each.move.protect is None and (defense := if_it_meets(state, strike, each)):
             return defense
     return None
+
+
+def if_it_meets(state: State, strike: Strike, declared: Declared) -> Defense | None:
+    """The defense that one of the target's declarations makes against this attack, unless it cannot meet it."""
+    if declared.move.against not in (None, strike.attacker):
+        return None
+    actions = state[strike.target].status.actions
+    rest = replace(actions, declared=tuple(each for each in actions.declared if each is not declared))
+    return _if_legal(state, strike, declared.move, rest, extra=declared.extra)
 
 
 def _if_legal(state: State, strike: Strike, move: Defend, actions: Actions, *, extra: bool = False) -> Defense | None:
@@ -206,7 +238,7 @@ def _if_legal(state: State, strike: Strike, move: Defend, actions: Actions, *, e
         _check_able(state, defender)
         weapon = _check_meets(state, strike, move)
         throw = defense_throw(state, defender, move, actions, strike, extra=extra)
-        if throw.size:
+        if throw.can_be_made:
             return Defense(move=move, payment="declared", actions=actions, throw=throw, weapon=weapon)
     return None
 
@@ -224,8 +256,9 @@ def abort_throw(state: State, defender: Fighter) -> Throw:
 
 
 def abort_pool(state: State, defender: Fighter, defense: Defense) -> Pool | None:
-    """The roll that must succeed before this defense is made, if there is one."""
-    return abort_throw(state, defender).pool if defense.payment == "abort" and defense.move.abort != "spend" else None
+    """The roll on whose failure the defender is left open, if there is one. A protector who fails is not attacked."""
+    is_risked = defense.payment == "abort" and defense.move.abort != "spend" and defense.move.protect is None
+    return abort_throw(state, defender).pool if is_risked else None
 
 
 def landing(defender: Fighter, move: Defend) -> ConditionName:
@@ -245,7 +278,7 @@ def offer(state: State, strike: Strike, move: Defend) -> Offer:
         last += f", and lets go of {listed(map(str, held))}"
     return Offer(
         move=move,
-        strength=str(defense.throw),
+        strength="no defense" if move.maneuver == TAKE else str(defense.throw),
         cost=_cost(state, defender, defense) + last,
         remark=remark,
         aborts=defense.payment == "abort",

@@ -9,7 +9,7 @@ from rules.games.storyteller.sheet.power_words import DICE
 from rules.games.storyteller.status import Actions, Fighter, State, Strike
 from rules.games.storyteller.wounds import health
 from rules.model.events import Term, modifier
-from rules.model.moves import Defend
+from rules.model.moves import TAKE, Defend
 
 COUNTER = "counter"
 
@@ -42,6 +42,8 @@ def defense_throw(
     extra: bool = False,
 ) -> Throw:
     """A defense's roll, given the defender's actions once it is paid for. With no `strike`, against a close attack."""
+    if move.maneuver == TAKE:  # It rolls nothing, but still counts as a part of a multiple action.
+        return Throw(dice=(), needs_dice=False, whole=None if extra else 0)
     dice = [
         *effects.added(state, defender, DICE),
         modifier(-actions.desperate_defenses, "for earlier defenses", secret=defender.seat),
@@ -50,7 +52,8 @@ def defense_throw(
     pool = action_dice(state, defender, *traits_for(state, defender, move.maneuver), move, *dice)
     dodges_spray = move.maneuver == "dodge" and strike is not None and strike.blow.weapon.sprays
     spray = modifier(int(dodges_spray), "against a spray")
+    stepping_in = modifier(int(move.protect is not None), "stepping in")
     base = Term(_base_difficulty(state, move.maneuver, strike))
-    difficulty = situation_difficulty(state, defender, move, spray, base=(base,))
+    difficulty = situation_difficulty(state, defender, move, spray, stepping_in, base=(base,))
     throw = action_throw(state, defender, move, pool, difficulty)
     return throw if extra or actions.desperate else shared(state, defender.seat, actions, throw, move.split)

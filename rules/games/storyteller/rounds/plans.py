@@ -10,7 +10,7 @@ from rules.games.storyteller.rolling.throws import Throw, shared
 from rules.games.storyteller.sheet.library import LIBRARY
 from rules.games.storyteller.status import Actions, Fighter, GameScene, Plan, State, Status, set_actions
 from rules.model import moves
-from rules.model.events import Remark, total
+from rules.model.events import Remark, mention, total
 from rules.model.powers import ACTIONS
 from rules.text.names import counted, listed
 
@@ -27,6 +27,11 @@ def begin_round(fighter: Fighter, number: int) -> Status:
 def _bought(fighter: Fighter) -> int:
     """The actions that powers give this round or, below 0, take away."""
     return total(changes(fighter, ACTIONS))
+
+
+def announced_extra(fighter: Fighter) -> int:
+    """The extra actions that the table has been told of. Those that a foe's powers give are its secret."""
+    return fighter.status.actions.plan.extra - max(0, _bought(fighter))
 
 
 def with_more(actions: Actions, more: int) -> Actions:
@@ -61,8 +66,14 @@ def actions_left(fighter: Fighter) -> str:
     actions = fighter.status.actions
     if actions.desperate:
         return f"desperate {actions.desperate.maneuver}"
-    declared = [f"{each.move.maneuver} declared" for each in actions.declared]
+    declared = (_as_declared(each.move) for each in actions.declared)
     return ", ".join(filter(None, (describe(actions.left), *declared))) or "no action left"
+
+
+def _as_declared(move: moves.Defend) -> str:
+    if move.protect is None:
+        return f"{move.maneuver} declared"
+    return f"will {'take a hit' if move.maneuver == moves.TAKE else move.maneuver} for {mention(int(move.protect))}"
 
 
 def check_size(plan: Plan) -> Plan:
