@@ -61,6 +61,18 @@ def installation_advice(application: discord.AppInfo) -> Iterator[str]:
         )
 
 
+def privacy_advice(application: discord.AppInfo) -> str | None:
+    """Say what to publish and where to enter it, if the application links to no privacy policy."""
+    if application.privacy_policy_url:
+        return None
+    return (
+        "Discord's developer terms require a link to a privacy policy, and this application has none.\n"
+        "Publish Riposte's docs/privacy.md at any public address, adding who hosts this bot and how to reach you,\n"
+        "and any [retention] limits of your own.\n"
+        f"Enter that address as Privacy Policy URL at {PORTAL}/{application.id}/information"
+    )
+
+
 def require_token(token: SecretStr | None) -> str:
     if token is None:
         raise RejectedToken(_NO_TOKEN)

@@ -11,7 +11,7 @@ import discord
 
 from bot.config import Config, load_config, read_toml
 from bot.errors import StartupError
-from bot.hosting.application import PORTAL, explaining_failures, installation_advice, logged_in
+from bot.hosting.application import PORTAL, explaining_failures, installation_advice, logged_in, privacy_advice
 from bot.messages.invite import invite_link
 from bot.store import backups
 
@@ -65,6 +65,10 @@ async def _examine_discord(config: Config, report: _Report, *, sync: bool) -> No
                 report.ok("application", _check_application(application))
             for advice in installation_advice(application):
                 report.note("installation", advice)
+            if missing := privacy_advice(application):
+                report.note("privacy", missing)
+            else:
+                report.ok("privacy", f"The policy is at {application.privacy_policy_url}")
             with report.checking("commands"), explaining_failures():
                 report.ok("commands", await _check_commands(client, sync=sync))
 

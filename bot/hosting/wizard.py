@@ -13,7 +13,7 @@ from pydantic import SecretStr
 
 from bot.config import TOKEN_VARIABLE, load_config, read_config_text, read_token
 from bot.errors import StartupError
-from bot.hosting.application import PORTAL, RejectedToken, installation_advice, logged_in
+from bot.hosting.application import PORTAL, RejectedToken, installation_advice, logged_in, privacy_advice
 from bot.messages.invite import invite_link
 
 _TRIES = 3
@@ -48,7 +48,7 @@ def set_up(config_file: Path) -> None:
     print(f"\nThat is the token of {application.name}. It is saved in {config_file}, which only you can read.")
     if os.environ.get(TOKEN_VARIABLE):
         print(f"{TOKEN_VARIABLE} is set and wins over that file, so unset it.")
-    for advice in installation_advice(application):
+    for advice in filter(None, [*installation_advice(application), privacy_advice(application)]):
         print(f"\n{advice}")
     print(f"\nAdd the bot to your server with this link:\n\n  {invite_link(application.id)}\n")
     print("`riposte run` starts it.")

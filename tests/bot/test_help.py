@@ -12,7 +12,8 @@ from tests.bot.driver import text_of
 
 TOPICS = (
     *("attack", "block", "dodge", "parry", "counter", "abort", "multiple actions", "desperate defense", "damage"),
-    *("powers", "clauses", "magick", "conditions", "points", "play-by-post", "GM", "characters", "rolls"),
+    *("powers", "clauses", "magick", "conditions", "points", "play-by-post", "GM", "characters"),
+    *("privacy", "rolls"),
 )
 SUPERNATURAL = ("counter", "magick")
 
@@ -25,6 +26,11 @@ async def test_the_first_screen_is_private_and_its_menu_turns_to_a_topic(table):
     await table.pick("Ann", "Parry")
     (message,) = table.history("Ann")
     assert "Dexterity + Melee" in text_of(message)
+
+
+async def test_help_leads_to_privacy(table):
+    assert "privacy export" in text_of(await table.slash("Ann", "help"))
+    assert "privacy delete" in text_of(await table.pick("Ann", "Privacy"))
 
 
 async def test_help_follows_the_game_and_its_house_rules(table):

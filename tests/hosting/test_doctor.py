@@ -2,7 +2,7 @@
 
 import re
 
-from tests.standin import TOKEN
+from tests.standin import APPLICATION_ID, TOKEN
 
 
 def verdicts(doctor):
@@ -54,4 +54,16 @@ async def test_an_install_link_with_no_bot_and_a_public_bot_are_noted(discord, r
 
     defaults["scopes"].append("bot")
     discord.application["bot_public"] = False
-    assert "note " not in (await riposte("doctor").finish()).output
+    assert "note  installation" not in (await riposte("doctor").finish()).output
+
+
+async def test_a_missing_privacy_policy_is_noted_until_one_is_entered(discord, riposte):
+    without = await riposte("doctor", "--sync").finish()
+    assert without.exit_code == 0
+    assert re.search(rf"(?s)note +privacy.*docs/privacy\.md.*{APPLICATION_ID}/information", without.output)
+
+    discord.application["privacy_policy_url"] = "https://example.org/privacy"
+    entered = await riposte("doctor").finish()
+    assert verdicts(entered)["privacy"] == "ok"
+    assert "https://example.org/privacy" in entered.output
+    assert "Privacy Policy URL" not in entered.output

@@ -21,6 +21,12 @@ async def test_it_saves_a_working_token_privately_and_prints_the_invite(riposte,
     assert config_file.stat().st_mode & 0o777 == 0o600
 
 
+async def test_it_asks_for_a_privacy_policy_only_if_there_is_none(discord, riposte):
+    assert "Privacy Policy URL" in (await riposte("setup", stdin=f"{TOKEN}\n").finish()).output
+    discord.application["privacy_policy_url"] = "https://example.org/privacy"
+    assert "Privacy Policy URL" not in (await riposte("setup", stdin=f"{TOKEN}\n").finish()).output
+
+
 async def test_it_changes_only_the_token_in_an_existing_file(riposte, config_file):
     before = '# Mine\n[discord]\ntoken = "old"\n\n[log]\nlevel = "ERROR" # quiet\n'
     config_file.write_text(before)

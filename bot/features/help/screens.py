@@ -31,6 +31,7 @@ _FIRST_SCREEN = {
     ),
     "Or just roll": ("`/roll dice:7` or `/roll dice:2d6+4`", "`/attack target:Thug pool:5`", "`/dodge pool:4`"),
     "Lost?": ("`/status` says whose move it is.",),
+    "Your data": ("`/privacy export` shows what I keep, and `/privacy delete` erases it.",),
 }
 
 _ON_TIMEOUT = {
@@ -71,6 +72,12 @@ def topics(system: str, settings: Mapping[str, str]) -> Guide:
             "If you have several, /character use picks one for this channel.",
             "/party shows the health and points of those that are picked here.",
             "/encounter join brings it into a fight, and its wounds are kept for the next.",
+        ),
+        "privacy": (
+            "I keep your user id, characters, moves and notes in my host's database, and send them only to Discord.",
+            "I read no post of yours unless you choose Use as my next note on it.",
+            "/privacy export sends you a file of all that I keep about you on this server.",
+            "/privacy delete erases it, after saying what would go.",
         ),
         "rolls": (
             "/roll dice:7 is seven d10s at difficulty 6; type 7 diff 8 for another.",
