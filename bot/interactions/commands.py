@@ -16,7 +16,8 @@ from bot.interactions.answering import answer
 from bot.interactions.call import Call, Caller
 from bot.interactions.services import Services
 from bot.interactions.suggestions import Suggest
-from rules import Refusal, moves
+from bot.messages.message import OPTION_LIMIT, TYPED_LIMIT
+from rules import Refusal, limits, moves
 
 Handler = Callable[..., Awaitable[None]]
 """Takes the call, then the options that were given, by name."""
@@ -32,6 +33,25 @@ class Option:
     required: bool = False
     choices: Iterable[str] | Callable[[], Iterable[str]] = ()
     suggest: Suggest | None = None
+    length: int | None = None
+    """The most characters that the rules accept, unless it only names one of its choices or suggestions."""
+    bounds: tuple[int, int] | None = None
+    """A number's range, unless `limits.BOUNDS` has it."""
+
+    @property
+    def annotation(self) -> Any:
+        """Its type and limits. A client will not send what is outside them, and so keeps what was typed."""
+        if self.type is str:
+            return app_commands.Range[str, None, self._longest()]
+        if self.type is int and (bounds := self.bounds or limits.BOUNDS.get(self.name)):
+            return app_commands.Range[int, bounds[0], bounds[1]]
+        return self.type
+
+    def _longest(self) -> int:
+        if self.suggest or self.choices:
+            # A client may send a suggestion's whole label as the value.
+            return min(max(self.length or 0, OPTION_LIMIT), TYPED_LIMIT)
+        return min(self.length or TYPED_LIMIT, TYPED_LIMIT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +65,9 @@ class GameOptions:
         for each in rules.options_of(self.move).values():
             if each.maneuver in (None, command):
                 suggest = self.suggest_tools if each.names_a_tool else None
-                yield Option(each.name, each.about, each.type, choices=each.choices, suggest=suggest)
+                yield Option(
+                    each.name, each.about, each.type, choices=each.choices, suggest=suggest, bounds=each.bounds
+                )
 
 
 @dataclass(frozen=True, slots=True)

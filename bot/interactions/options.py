@@ -6,7 +6,8 @@ import rules
 from bot.interactions.call import Caller
 from bot.interactions.commands import Option
 from bot.interactions.suggestions import Suggest, Suggestions
-from rules import Encounter
+from bot.messages.message import OPTION_LIMIT
+from rules import Encounter, limits
 from rules.text.names import fold
 
 
@@ -24,8 +25,8 @@ async def everyone(caller: Caller) -> Suggestions:
     return {each.name: each.health.word for each in shown}
 
 
-def several(option: str, suggest: Suggest) -> Suggest:
-    """For names with commas between them: completes the last, and keeps the others as they were typed."""
+def several(option: str, about: str, suggest: Suggest, *, most: int, required: bool = False) -> Option:
+    """An option for up to `most` names with commas between them. It completes the last, and keeps the others."""
 
     async def completions(caller: Caller) -> Suggestions:
         offered, typed = await suggest(caller), caller.option(option) or ""
@@ -33,9 +34,9 @@ def several(option: str, suggest: Suggest) -> Suggest:
         if not comma:
             return offered
         kept, named = typed.removesuffix(last.lstrip()) if last else f"{typed} ", set(map(fold, earlier.split(",")))
-        return {**offered, **{kept + name: about for name, about in offered.items() if fold(name) not in named}}
+        return {**offered, **{kept + name: words for name, words in offered.items() if fold(name) not in named}}
 
-    return completions
+    return Option(option, about, required=required, suggest=completions, length=most * (OPTION_LIMIT + len(", ")))
 
 
 async def controlled(caller: Caller) -> Suggestions:
@@ -43,4 +44,4 @@ async def controlled(caller: Caller) -> Suggestions:
 
 
 CHARACTER = Option("character", "Who this is for, if I cannot tell", suggest=controlled)
-NOTE = Option("note", "What it looks like: shown with the move, and kept for the recap")
+NOTE = Option("note", "What it looks like: shown with the move, and kept for the recap", length=limits.NOTE_LENGTH)

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Self
 
+from rules import limits
 from rules.dice.free_rolls import FreeResult, FreeRoll, PoolRoll, write_sum
 from rules.errors import Refusal
-
-HIGHEST_GOAL = 1_000
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -17,8 +16,9 @@ class Progress:
 
     @classmethod
     def towards(cls, goal: int) -> Self:
-        if not 1 <= goal <= HIGHEST_GOAL:
-            raise Refusal(f"An extended roll cannot need {goal}. Give a goal from 1 to {HIGHEST_GOAL:,}.")
+        least, most = limits.BOUNDS["extended"]
+        if not least <= goal <= most:
+            raise Refusal(f"An extended roll cannot need {goal}. Give a goal from {least} to {most:,}.")
         return cls(goal=goal)
 
     @property

@@ -9,6 +9,7 @@ from bot.features.characters import edit_box, editing, importing, managing, rest
 from bot.interactions.call import Call
 from bot.interactions.commands import Command, Group, Option, command
 from bot.interactions.suggestions import exactly
+from rules import limits
 
 _WHICH = Option("name", "Which character; the one you use here if not given", suggest=saved.names)
 _NAMED = Option("name", "Which character", required=True, suggest=saved.names)
@@ -17,7 +18,7 @@ create = Command(
     "create",
     "Save a character, from stat text or a template",
     (
-        Option("name", "Their name", required=True),
+        Option("name", "Their name", required=True, length=limits.NAME_LENGTH),
         Option("stats", "Such as Str 3, Dex 2, Brawl 2; Weapons: knife. Leave it out to paste a whole sheet in a box"),
         Option("template", "A stock character, or one of yours, to start from", suggest=saved.names_with_stock),
         Option("system", "The game; this channel's if not given", choices=rules.systems),
@@ -49,7 +50,7 @@ show = Command(
     "import",
     "Save a character from a file",
     Option("file", "Stat text, JSON, a Riposte export or a Foundry VTT actor", discord.Attachment, required=True),
-    Option("name", "Their name; the one in the file if not given"),
+    Option("name", "Their name; the one in the file if not given", length=limits.NAME_LENGTH),
     Option("replace", "Replace the sheet of your character with that name", bool),
 )
 async def import_file(call: Call, file: discord.Attachment, name: str | None = None, replace: bool = False) -> None:
@@ -61,7 +62,7 @@ restore = Command(
     "Bring back a character that you deleted in the last few days",
     (
         Option("name", "Which deleted character", required=True, suggest=restoring.names),
-        Option("new_name", "Another name for them, if theirs is now taken"),
+        Option("new_name", "Another name for them, if theirs is now taken", length=limits.NAME_LENGTH),
     ),
     restoring.restore,
 )

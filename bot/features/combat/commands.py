@@ -10,7 +10,7 @@ from bot.interactions.call import Call, Caller
 from bot.interactions.commands import Command, GameOptions, Option, command, for_move
 from bot.interactions.options import CHARACTER, NOTE, controlled, encounter_of, everyone, several, undescribed
 from bot.interactions.suggestions import Suggestions
-from rules import Refusal, moves
+from rules import Refusal, limits, moves
 from rules.engine.standalone import Party, defense_tools, weapons
 
 
@@ -59,11 +59,12 @@ async def _make(call: Call, move: moves.Attack | moves.Defend, note: str | None,
 @command(
     "attack",
     "Attack someone. It is held open until they have chosen their defense",
-    Option(
+    several(
         "target",
         "Who you attack; for a spray or a squad, names with commas",
+        everyone,
+        most=limits.TARGETS,
         required=True,
-        suggest=several("target", everyone),
     ),
     Option("weapon", "The weapon, maneuver or power; the last one used if you name none", suggest=_suggest_weapons),
     _ACTING,

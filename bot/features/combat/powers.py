@@ -1,7 +1,5 @@
 """Powers, spells, and the points that pay for them."""
 
-from dataclasses import replace
-
 import rules
 from bot.features.combat.between_fights import at_any_time, candidates, subject
 from bot.interactions.call import Call, Caller, Controls
@@ -9,7 +7,7 @@ from bot.interactions.commands import GameOptions, Option
 from bot.interactions.options import NOTE, everyone, several
 from bot.interactions.suggestions import Suggestions
 from bot.render.powers import PowersPanel, powers_message
-from rules import Encounter, Refusal, moves
+from rules import Encounter, Refusal, limits, moves
 
 
 async def _powers(caller: Caller) -> Suggestions:
@@ -27,7 +25,7 @@ async def _points(caller: Caller) -> Suggestions:
 
 
 _CHARACTER = Option("character", "A combatant or a saved character, if I cannot tell who", suggest=candidates)
-_TARGET = Option("target", "Whom it is for or against; several names take commas", suggest=several("target", everyone))
+_TARGET = several("target", "Whom it is for or against; several names take commas", everyone, most=limits.TARGETS)
 _CHANGING_POINTS = (
     Option("points", "Which points, such as blood or Willpower", required=True, suggest=_points),
     Option("amount", "How many; 1 if not given", int),
@@ -40,13 +38,20 @@ COMMANDS = (
         moves.Use,
         "use",
         "Use a power, and pay for it",
-        Option("power", "A power's name, or a whole line for a one-off", required=True, suggest=_powers),
+        Option(
+            "power",
+            "A power's name, or a whole line for a one-off",
+            required=True,
+            suggest=_powers,
+            length=limits.POWER_LENGTH,
+        ),
         _TARGET,
         Option("amount", "X: how many points, dots, levels or actions; 1 if not given", int),
-        replace(
-            _CHARACTER,
-            about="Who uses it, if I cannot tell; a GM can name several, players or foes",
-            suggest=several("character", candidates),
+        several(
+            "character",
+            "Who uses it, if I cannot tell; a GM can name several, players or foes",
+            candidates,
+            most=limits.COMBATANTS,
         ),
         GameOptions(moves.Use),
         NOTE,
@@ -55,7 +60,13 @@ COMMANDS = (
         moves.Cast,
         "cast",
         "Cast a spell. One that is meant to harm is held open like any attack",
-        Option("sphere", "What it takes, such as Forces 3, Prime 2, or a saved spell", required=True, suggest=_spells),
+        Option(
+            "sphere",
+            "What it takes, such as Forces 3, Prime 2, or a saved spell",
+            required=True,
+            suggest=_spells,
+            length=limits.POWER_LENGTH,
+        ),
         _TARGET,
         _CHARACTER,
         GameOptions(moves.Cast),

@@ -6,7 +6,7 @@ from bot.interactions.call import Caller
 from bot.interactions.commands import GameOptions, Option, for_move
 from bot.interactions.options import CHARACTER, encounter_of, undescribed
 from bot.interactions.suggestions import Suggestions, exactly
-from rules import moves
+from rules import limits, moves
 
 
 async def _conditions(caller: Caller) -> Suggestions:
@@ -42,6 +42,6 @@ COMMANDS = (
         CHARACTER,
         Option("remove", "Take it off", bool),
         Option("rounds", "It ends after this many rounds, counting this one", int),
-        Option("stats", "What it changes while it lasts, such as Dex +2, Soak +2"),
+        Option("stats", "What it changes while it lasts, such as Dex +2, Soak +2", length=limits.POWER_LENGTH),
     ),
 )

@@ -17,7 +17,7 @@ from bot.interactions.permissions import require_gm_role
 from bot.interactions.suggestions import Suggestions
 from bot.messages.message import Message
 from bot.store import encounters
-from rules import Encounter, Refusal, moves
+from rules import Encounter, Refusal, limits, moves
 
 
 async def _sides_and_everyone(caller: Caller) -> Suggestions:
@@ -34,7 +34,7 @@ _PLAYER = Option("player", "Who plays them; a combatant with no player is a foe"
     "Start an encounter in this channel, with you as its GM",
     Option("system", "The game; if not given, you can pick it on the tracker", choices=rules.systems),
     Option("pace", "Live, or play-by-post with deadlines", choices=("live", "post")),
-    Option("name", "What to call it"),
+    Option("name", "What to call it", length=limits.TITLE_LENGTH),
 )
 async def start(call: Call, name: str | None = None, **overrides: str) -> None:
     await require_gm_role(call)
@@ -61,7 +61,7 @@ leave = command(
 add = command(
     "add",
     "GM: add a foe, several of them, or a player's combatant",
-    Option("name", "Their name; several are numbered", required=True),
+    Option("name", "Their name; several are numbered", required=True, length=limits.NAME_LENGTH),
     Option("stats", "Stat text, such as Str 3, Dex 2, Brawl 2; Weapons: knife"),
     Option("template", "A stock character, or one of your own, to copy", suggest=saved.names_with_stock),
     Option("count", "How many", int),
@@ -78,7 +78,7 @@ add = command(
     "Change a combatant for this fight only",
     _WHO,
     Option("stats", "Only what changes, such as Str 5"),
-    Option("name", "A new name"),
+    Option("name", "A new name", length=limits.NAME_LENGTH),
     _PLAYER,
     _INITIATIVE,
 )
@@ -154,10 +154,11 @@ _GROUP = Group(
             moves.Begin,
             "begin",
             "GM: roll initiative and begin round one",
-            Option(
+            several(
                 "surprised",
                 "Who has no actions in round one: names, foes or players",
-                suggest=several("surprised", _sides_and_everyone),
+                _sides_and_everyone,
+                most=limits.COMBATANTS,
             ),
         ),
         for_move(
