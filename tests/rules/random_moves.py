@@ -86,8 +86,11 @@ _MOVES = {
     moves.Use: (12, "amount roll"),
     moves.Spend: (1, "amount"),
     moves.Gain: (1, "amount"),
-    moves.Defend: (10, f"{_ROLL} against against abort keep_action desperate to weapon riposte power power always"),
-    moves.Take: (2, "plot_point always"),
+    moves.Defend: (
+        10,
+        f"{_ROLL} against against protect protect abort keep_action desperate to weapon riposte power power always",
+    ),
+    moves.Take: (2, "plot_point always protect abort"),
     moves.Soak: (1, "plot_point rolled"),
     moves.Plan: (4, "actions actions defenses defenses extra extra every_round"),
     moves.Pass: (3, "hold hold stand stand flee"),
@@ -128,7 +131,8 @@ def random_move(rng, state):
     """A move and its sender."""
     (kind,) = rng.choices(list(_MOVES), [weight for weight, _ in _MOVES.values()])
     seats = [*state.everyone] * 5 + [state.last_seat + 1]
-    values = {**_VALUES, "against": seats, "after": seats, "target": seats, "others": [(each,) for each in seats]}
+    values = {**_VALUES, **dict.fromkeys(("against", "protect", "after", "target"), seats)}
+    values["others"] = [(each,) for each in seats]
     if kind is moves.SetCondition:
         values["stats"] = ("Dex +2, Soak +2", "Dice -3, Initiative +4", "Sta -9, Willpower -9, Celerity +1")
     options = _MOVES[kind][1].split()
@@ -159,6 +163,14 @@ def random_move(rng, state):
     if rng.random() < 0.05:
         given["prompt"] = rng.randint(1, state.last_id + 1)
     return kind.from_options(**given), rng.choice((owner or GM, owner or GM, GM, rng.choice(USERS)))
+
+
+def random_protection(rng, protector, friend):
+    """A plausible way for one seat to step in for another."""
+    given = {"character": protector, "protect": friend}
+    given |= rng.choice(({}, {}, {"abort": "spend"}, {"keep_action": True}))
+    ways = (moves.Defend(maneuver="block", **given), moves.Defend(maneuver="parry", **given))
+    return rng.choice((*ways, moves.Take.from_options(**given)))
 
 
 def random_selection(rng, menu):

@@ -16,7 +16,14 @@ from rules.engine import orders, undo
 from rules.engine.play import is_legal
 from rules.model.events import seats_in
 from tests.rules.driver import GM, assert_storable, text_of
-from tests.rules.random_moves import USERS, random_arrival, random_move, random_selection, random_settings
+from tests.rules.random_moves import (
+    USERS,
+    random_arrival,
+    random_move,
+    random_protection,
+    random_selection,
+    random_settings,
+)
 
 # One seed stands for a whole move, which plays many times more moves than drawing each option would.
 RNGS = st.integers(0, 2**32).map(random.Random)
@@ -37,7 +44,7 @@ class AnyFight(RuleBasedStateMachine):
     @initialize(rng=RNGS)
     def start(self, rng):
         self.state = rules.start(rng.choice(self.systems), gm=GM, settings=random_settings(rng))
-        self.spent = Counter()
+        self.spent, self.stepped_in = Counter(), Counter()
         self.past = []
         self.open_prompts, self.used_ids = {}, set()
         for _ in range(rng.randint(2, 5)):
@@ -63,7 +70,7 @@ class AnyFight(RuleBasedStateMachine):
             assert "\ue000" not in reason
             return False
         self.past.append((before, copy(self.spent)))
-        self.state = outcome.state
+        self.state, self.events = outcome.state, outcome.events
         assert_storable(self.state, outcome.events)
         for event in rules.redact(outcome.events, rules.hidden_from(self.state, None)):
             assert self.state.hidden.keys().isdisjoint(seats_in(text_of([event])))
@@ -176,6 +183,26 @@ class StorytellerFight(AnyFight):
             move = rules.choose_power(self.state, seat, rng.choice(actions).key)
             assert self.attempt(move, self.state[seat].player or self.state.gms[0], rng)
 
+    @precondition(lambda self: len(self.state.combatants) > 2)
+    @rule(rng=RNGS)
+    def someone_steps_in_before_or_after_an_attack(self, rng):
+        attacker, friend, protector = rng.sample([*self.state.combatants], 3)
+        steps = [moves.Attack(character=attacker, target=friend), random_protection(rng, protector, friend)]
+        for move in rng.sample(steps, 2):
+            before = self.state
+            if self.attempt(move, before.gms[0], rng):
+                self.check_friend_is_spared(before, friend)
+            self.no_action_is_used_twice()
+
+    def check_friend_is_spared(self, before, friend):
+        """Whoever is stepped in for neither rolls nor is hurt in that exchange, and is no longer asked about it."""
+        for event in self.events:
+            if f"steps in for {before[friend]}." in text_of([event]):
+                self.stepped_in["ahead" if event.attack > before.last_id else "at once"] += 1
+                assert all(roll.by != friend for roll in rules.rolls_in([event]) if roll.kind != "abort")
+                assert all(step.seat != friend for step in event.steps if isinstance(step, rules.Health))
+                assert all(each.seat != friend for each in self.state.prompts if each.attack == event.attack)
+
     @invariant()
     def points_stay_in_range(self):
         for seat, points in points_in(self.state).items():
@@ -221,6 +248,17 @@ class ZeroSpaceFight(AnyFight):
     def no_action_is_used_twice(self):
         for seat, each in self.state.combatants.items():
             assert self.spent[seat] <= 1 + each.status.owes_turn
+
+
+def test_random_fights_reach_both_kinds_of_stepping_in():
+    reached = Counter()
+    for rng in map(random.Random, range(30)):
+        fight = StorytellerFight()
+        fight.start(rng)
+        for _ in range(4 * (len(fight.state.combatants) > 2)):
+            fight.someone_steps_in_before_or_after_an_attack(rng)
+        reached += fight.stepped_in
+    assert reached.keys() == {"ahead", "at once"}
 
 
 # For a long run: FIGHTS=2000 pytest tests/rules/engine/test_any_moves.py

@@ -59,6 +59,14 @@ def guide(settings: Mapping[str, str]) -> Guide:
             "If the roll fails you keep your action, and cannot abort again this round.",
             "Before you have acted, keep_action lets you do both, with fewer dice.",
         ),
+        "defending a friend": (
+            "While an attack waits for a friend, press Step in, or name them: /block protect:Ann",
+            "You pay as for any defense, and the attack comes to you. Your block or parry is at +1 difficulty.",
+            "/take protect:Ann costs the same and rolls no defense. Nothing else stops a missile for them.",
+            "If your abort fails, the attack still waits for them.",
+            "With no attack open on them, it is readied for the first one this round that it can meet.",
+            "You cannot step in while held, or against an attack that is unseen, direct or on several targets.",
+        ),
         "multiple actions": (
             "Attack and keep a defense with /attack reserve:1 or lay out your round with /plan.",
             _SHARING[settings["multiple_actions"]],
