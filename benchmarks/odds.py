@@ -11,7 +11,7 @@ import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import get_args
 
 import icepool
@@ -26,7 +26,8 @@ from rules.games.storyteller.rolling.throws import Throw
 from rules.games.storyteller.wounds.damage import DamageRoll, FixedDamage, SoakRoll
 from rules.model.events import Term
 
-Answers = list[tuple[float, float]]
+Answers = list[tuple[float, float, float]]
+"""For each defense: the chance of a hit, the levels to expect, and the chance of falling."""
 
 RUNS = 15
 REROLL_DEPTH = 8
@@ -57,13 +58,13 @@ class Prompt:
     defenses: tuple[Pool | None, ...]
     abort: Pool | None
     damage: Damage
+    levels_to_fall: int = 7
 
 
 def ask_riposte(prompt: Prompt) -> Answers:
-    return [
-        exchange(attack=prompt.attack, defense=defense, abort=prompt.abort, wounds=[prompt.damage.rolls])
-        for defense in prompt.defenses
-    ]
+    ask = partial(exchange, attack=prompt.attack, abort=prompt.abort, levels_to_fall=prompt.levels_to_fall)
+    answers = (ask(defense=defense, wounds=[prompt.damage.rolls]) for defense in prompt.defenses)
+    return [(each.hit, each.harm, each.fall) for each in answers]
 
 
 def ask_icepool(prompt: Prompt) -> Answers:
@@ -74,12 +75,13 @@ def ask_icepool(prompt: Prompt) -> Answers:
     damage_die = _icepool_die(Pool(size=1, ones_cancel=damage.ones_cancel))
 
     @cache
-    def harm(net: int) -> float:
+    def harm_and_fall(net: int) -> tuple[float, float]:
         if damage.per_success:
             levels = icepool.Die([damage.dice * net])
         else:
             levels = (min(max(1, damage.dice + net - 1), limits.POOL) @ damage_die).clip(0)
-        return float(((levels - soak).clip(0) // (2 if damage.halved else 1)).mean())
+        marked = (levels - soak).clip(0) // (2 if damage.halved else 1)
+        return float(marked.mean()), float(marked.probability(">=", prompt.levels_to_fall))
 
     answers = []
     for defense in prompt.defenses:
@@ -88,7 +90,8 @@ def ask_icepool(prompt: Prompt) -> Answers:
             stopped = (icepool_result(prompt.abort) > 0).if_else(stopped, 0)
         margin = attack - stopped
         hits = {net: ways / margin.denominator() for net, ways in margin.items() if net > 0}
-        answers.append((sum(hits.values()), sum(chance * harm(net) for net, chance in hits.items())))
+        harm, fall = (sum(chance * harm_and_fall(net)[place] for net, chance in hits.items()) for place in (0, 1))
+        answers.append((sum(hits.values()), harm, fall))
     return answers
 
 

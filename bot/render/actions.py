@@ -31,13 +31,8 @@ def button_label(action: Action) -> str:
 
 
 def action_lines(actions: Sequence[Action]) -> list[str]:
-    lines = [
-        f"{f'{STAR} ' * each.is_advised}**{escape(each.label)}** · {prose(each.about)}"
-        for each in actions
-        if each.about
-    ]
-    is_starred = any(each.is_advised for each in actions)
-    return [*lines, "*The star marks my advice.*"] if is_starred else lines
+    lines = [f"**{escape(each.label)}** · {prose(each.about)}" for each in actions if each.about]
+    return [*lines, *(f"{STAR} **{escape(each.label)}**: {prose(each.reason)}" for each in actions if each.is_advised)]
 
 
 def target_message(menu: Menu, action: Action, *, use: str, back: str) -> Message:

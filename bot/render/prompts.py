@@ -84,17 +84,19 @@ def menu_message(menu: Menu, panel: Panel) -> Message:
     answers = [each for each in menu.actions if each not in powers]
     choices = action_lines([each for each in answers if not each.group])
     intro = [prose(line) for line in menu.intro]
-    sections = {
-        "Choose": choices if intro else [],
-        "Powers that would help": action_lines(powers),
-        "Ruled out": [f"**{escape(name)}** · {prose(reason)}" for name, reason in menu.ruled_out],
-    }
-    shown = replace(
-        message.embed(escape(menu.title), intro or choices, Colour.PROMPT, footer=menu.footer),
-        fields=tuple(message.field(name, lines) for name, lines in sections.items() if lines),
-    )
+    ruled_out = [f"*Ruled out: {escape(', '.join(dict(menu.ruled_out)))}*"] if menu.ruled_out else []
+    small_print = "\n".join(filter(None, (*menu.notes, menu.footer)))
+    shown = message.embed(escape(menu.title), [*intro, *choices, *ruled_out], Colour.PROMPT, footer=small_print)
+    if powers:
+        shown = replace(shown, fields=(message.field("Powers that would help", action_lines(powers)),))
     pickers = [each for each in menu.pickers if not each.group]
-    return Message(embeds=(shown,), rows=tuple(_rows(answers, powers, pickers, panel)))
+    why = [Button(id=panel.id("why"), label="Why not?")] if menu.ruled_out else []
+    return Message(embeds=(shown,), rows=tuple(_rows(answers, why, powers, pickers, panel)))
+
+
+def ruled_out_message(menu: Menu) -> Message:
+    lines = [f"**{escape(name)}** · {prose(reason)}" for name, reason in menu.ruled_out]
+    return Message(embeds=(message.embed("Ruled out", lines or ["Nothing is ruled out any longer."]),))
 
 
 def _group_message(menu: Menu, actions: Sequence[Action], panel: Panel) -> Message:
@@ -111,15 +113,22 @@ def _group_message(menu: Menu, actions: Sequence[Action], panel: Panel) -> Messa
     return Message(embeds=(shown,), rows=(*above, *message.button_grid(buttons, message.ROWS_PER_MESSAGE - len(above))))
 
 
-def _rows(answers: Sequence[Action], powers: Sequence[Action], pickers: Sequence[Picker], panel: Panel) -> list[Row]:
+def _rows(
+    answers: Sequence[Action],
+    asides: Sequence[Button],
+    powers: Sequence[Action],
+    pickers: Sequence[Picker],
+    panel: Panel,
+) -> list[Row]:
     """Lay out a prompt's controls: attacks, the pickers that aim them, other answers, then powers in any rows left."""
     attacks = _attacks(answers)
     rest = _buttons([each for each in answers if each not in attacks], panel)
     first, menus = message.button_rows(_buttons(attacks, panel)), [_picker(each, panel) for each in pickers]
     free = message.ROWS_PER_MESSAGE - len(first) - len(menus)
-    room = free * message.BUTTONS_PER_ROW
+    room = free * message.BUTTONS_PER_ROW - len(asides)
     # The last answer is to do nothing, which must never be crowded out.
-    rows = message.button_rows(rest if len(rest) <= room else [*rest[: room - 1], rest[-1]])
+    kept = rest if len(rest) <= room else [*rest[: room - 1], rest[-1]]
+    rows = message.button_rows([*kept, *asides])
     rows = [*rows, *message.button_rows(_buttons(powers, panel))][:free]
     return [*first, *menus, *rows] if first else [*rows, *menus]
 

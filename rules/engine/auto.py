@@ -3,9 +3,12 @@
 A fight is a race. A defense stops a share of the harm that the enemy deals in a round, and its action would have been
 a share of the harm that the defender's side deals. It is worth making when the first share is the greater: often for
 someone who keeps a lone enemy busy while allies strike, and seldom for someone who stands alone.
+
+Nobody plays to be taken out, however, so a grave risk of that is never accepted where a defense would halve it.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from rules.model.choices import Offer
 from rules.model.game import Game
@@ -13,23 +16,55 @@ from rules.model.moves import Attack
 from rules.model.state import Combatant, Encounter, OpenAttack
 
 _NOTICEABLE = 1e-9
+_GRAVE_RISK, _GRAVE_ESTIMATE = 0.25, 0.15
+"""The chance of falling that is too much to accept. The bar is lower for an estimate, since the truth may be worse."""
 _USUAL_BLOW, _LEAST_BLOW = 0.25, 0.15
 """The harm assumed for an ordinary blow, and the floor for a known one, as shares of the target's full health."""
 
 
+@dataclass(frozen=True, slots=True)
+class Advice:
+    offer: Offer | None
+    """The defense to make, or None to take the attack."""
+    reason: str
+
+
 def auto(game: Game, state: Encounter, attack: OpenAttack, offers: Sequence[Offer]) -> Offer | None:
-    """Any free defense that helps, or else one that saves more than the action which it takes is worth."""
-    if not offers:
-        return None
+    return advise(game, state, attack, offers).offer if offers else None
+
+
+def advise(game: Game, state: Encounter, attack: OpenAttack, offers: Sequence[Offer]) -> Advice:
+    """Choose a defense that averts a grave risk, a free one that helps, or one that saves more than it costs."""
     undefended = game.stakes(state, attack, None).loss
-    stakes = [(each, game.stakes(state, attack, each.move)) for each in offers]
-    helping = [(offer, each) for offer, each in stakes if each.loss < undefended - _NOTICEABLE or each.actions < 0]
+    rescues = _rescues(game, state, attack, offers)
+    stakes = [(offer, game.stakes(state, attack, offer.move)) for offer in rescues or offers]
+    helping = [(offer, it) for offer, it in stakes if rescues or it.loss < undefended - _NOTICEABLE or it.actions < 0]
     if not helping:
-        return None
+        return Advice(None, "no defense would help")
     price = _price_of_an_action(game, state, attack, undefended) if any(it.actions for _, it in helping) else 0.0
     gains = [(undefended - each.loss - price * each.actions, each.is_free, offer) for offer, each in helping]
-    worthwhile = [(gain, offer) for gain, is_free, offer in gains if is_free or gain > 0]
-    return max(worthwhile, key=lambda each: each[0])[1] if worthwhile else None
+    worthwhile = [(gain, is_free, offer) for gain, is_free, offer in gains if rescues or is_free or gain > 0]
+    if not worthwhile:
+        return Advice(None, "keeps your attack")
+    _, is_free, offer = max(worthwhile, key=lambda each: each[0])
+    if rescues:
+        return Advice(offer, "you risk being taken out")
+    return Advice(offer, "costs you no attack" if is_free else "saves more than it costs")
+
+
+def _rescues(game: Game, state: Encounter, attack: OpenAttack, offers: Sequence[Offer]) -> list[Offer]:
+    """The defenses to choose among when taking the attack is a grave risk that one of them would halve."""
+    undefended = game.odds(state, attack, None)
+    grave = (_GRAVE_ESTIMATE if undefended.is_estimate else _GRAVE_RISK) - _NOTICEABLE
+    if undefended.fall < grave or not offers:
+        return []
+    falls = [game.odds(state, attack, each.move).fall for each in offers]
+    halving = [(offer, fall) for offer, fall in zip(offers, falls, strict=True) if _halves(fall, undefended.fall)]
+    return [offer for offer, fall in halving if fall < grave or not _halves(min(falls), fall)]
+
+
+def _halves(fall: float, risk: float) -> bool:
+    return 2 * fall <= risk + _NOTICEABLE
 
 
 def _price_of_an_action(game: Game, state: Encounter, attack: OpenAttack, blow: float) -> float:

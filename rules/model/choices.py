@@ -58,6 +58,10 @@ class Odds:
     hit: float
     harm: float
     """Health levels to expect."""
+    fall: float = 0.0
+    """The chance of being taken out of the fight."""
+    is_estimate: bool = False
+    """Whether the figures rest on a guess at the attacker's secrets."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -104,6 +108,8 @@ class Toggle:
     options: Mapping[str, Any]
     maneuver: str | None = None
     """The only maneuver that it applies to."""
+    excludes: tuple[str, ...] = ()
+    """The keys of toggles that cannot go with it. Two that set the same option exclude each other anyway."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -127,6 +133,8 @@ class Action:
     """Actions of one group share a button until it is pressed."""
     is_advised: bool = False
     """It is the answer that `auto` would give."""
+    reason: str = ""
+    """Why it is advised, in a few words."""
     stamp: str = ""
     """A fingerprint of the state that the button relies on. `require_fresh` refuses a press with an outdated stamp."""
     targets: tuple[Pick, ...] = ()

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.driver import MIRA, THUG, labels_of, text_of
+from tests.bot.driver import MIRA, THUG, controls_of, labels_of, text_of
 
 
 @pytest.fixture
@@ -20,9 +20,37 @@ def pinged(table):
 
 async def test_the_prompt_gives_pools_cost_odds_and_what_is_ruled_out(table):
     prompt = text_of(await table.slash("GM", "attack", target="Mira"))
-    assert "**Parry** · 6 dice · hit 27%" in prompt
-    assert "takes your action and a Willpower roll (84% to pass)" in prompt
-    assert "**Block** · Blocking a lethal or aggravated attack takes armor" in prompt
+    assert "**Parry** · hit 27%, 0.5 wounds" in prompt
+    assert "Parry (6 dice) takes your action and a Willpower roll (84% to pass)" in prompt
+    assert "Ruled out: Block" in prompt
+    assert "takes armor" not in prompt
+
+
+async def test_why_a_defense_is_ruled_out_is_a_private_press_away(table):
+    await table.slash("GM", "attack", target="Mira")
+    shown = text_of(*table.history())
+    reasons = await table.press("Mira", "Why not?")
+    assert reasons.ephemeral
+    assert "**Block** · Blocking a lethal or aggravated attack takes armor" in text_of(reasons)
+    assert text_of(*table.history()) == shown
+
+
+async def test_why_a_foes_defense_is_ruled_out_is_for_the_gm_alone(table):
+    await table.slash("GM", "attack", target="Ox")
+    await table.press("GM", "Answer for Ox")
+    assert "takes armor" in text_of(await table.press("GM", "Why not?"))
+    assert "Ruled out" not in text_of(*table.history("Mira"))
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("Keep my action", "Desperate defense"), ("Desperate defense", "Keep my action")]
+)
+async def test_an_option_displaces_the_one_that_it_excludes(table, first, second):
+    await table.slash("GM", "attack", target="Mira")
+    await table.pick("Mira", first)
+    await table.pick("Mira", first, second, "Spend Willpower to abort")
+    options = (it for each in table.history("Mira") for menu in controls_of(each) for it in menu.get("options", ()))
+    assert {each["label"] for each in options if each.get("default")} == {second, "Spend Willpower to abort"}
 
 
 async def test_only_those_who_must_act_are_pinged(table):
@@ -103,7 +131,7 @@ async def test_a_private_panel_that_has_gone_stale_never_attacks_someone_else_an
 async def test_a_defense_that_has_become_illegal_says_why(table):
     await table.slash("GM", "attack", target="Mira")
     panel = (await table.press("Mira", "Answer", on=(await table.slash("Mira", "status")).response)).response
-    assert labels_of((await table.slash("GM", "condition", name="cramp")).response) == ["Parry", "Take it"]
+    assert labels_of((await table.slash("GM", "condition", name="cramp")).response) == ["Parry", "Take it", "Why not?"]
     assert "no room to dodge" in text_of(await table.press("Mira", "Dodge", on=panel))
 
 

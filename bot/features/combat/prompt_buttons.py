@@ -6,7 +6,7 @@ from bot.fights.panels import prompt_message
 from bot.interactions.call import Call, Controls
 from bot.messages.markdown import prose
 from bot.messages.message import CONTROL_ID_LIMIT, with_button
-from bot.render.prompts import PAGE, STAMPED, WITHIN, Panel
+from bot.render.prompts import PAGE, STAMPED, WITHIN, Panel, ruled_out_message
 from bot.render.results import breakdown_among
 from rules import (
     MORE,
@@ -17,6 +17,7 @@ from rules import (
     aimed_at,
     choose,
     is_secret,
+    menu,
     moves,
     require_answerer,
     require_fresh,
@@ -74,6 +75,13 @@ async def open_group(call: Call, fight: str, prompt: str, group: str, *selection
     )
 
 
+async def why_not(call: Call, fight: str, prompt: str, _: str, *selection: str) -> None:
+    panel = Panel.read(fight, prompt, *selection)
+    state = (await call.fight(panel.fight)).state
+    asked = require_answerer(state, panel.prompt, call.user)
+    await call.reply.private(ruled_out_message(menu(state, asked, panel.selection)))
+
+
 async def aim(call: Call, fight: str, prompt: str, key: str, *selection: str) -> None:
     panel = replace(Panel.read(fight, prompt, *selection), group=short_key(POWERS), aiming=key)
     await _show(call, panel, in_place=True)
@@ -83,7 +91,9 @@ async def pick(call: Call, fight: str, prompt: str, picker: str, *selection: str
     field, _, group = picker.partition(WITHIN)
     panel, values = replace(Panel.read(fight, prompt, *selection), group=group), call.values
     if field == "toggles":
-        panel = replace(panel, selection=replace(panel.selection, toggles=values))
+        # What has just been picked goes last, so that it displaces any earlier pick that it excludes.
+        toggles = sorted(values, key=lambda each: each not in panel.selection.toggles)
+        panel = replace(panel, selection=replace(panel.selection, toggles=tuple(toggles)))
     elif page := next((each for each in values if each.startswith(PAGE)), None):
         panel = replace(panel, page=(field, int(page.removeprefix(PAGE))))
     elif field == "target":
@@ -93,4 +103,4 @@ async def pick(call: Call, fight: str, prompt: str, picker: str, *selection: str
     await _show(call, panel, in_place=True)
 
 
-CONTROLS: Controls = {"do": do, "open": open_privately, "group": open_group, "pick": pick, "aim": aim}
+CONTROLS: Controls = {"do": do, "open": open_privately, "group": open_group, "pick": pick, "aim": aim, "why": why_not}

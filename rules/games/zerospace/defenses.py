@@ -10,7 +10,7 @@ from rules.games.zerospace.house_rules import DODGE_MENTAL
 from rules.games.zerospace.sheet.character import Weapon
 from rules.games.zerospace.status import Fighter, GameScene, Guard, Poised, State, Strike
 from rules.model import moves
-from rules.model.choices import Odds, Offer, Permission, Toggle
+from rules.model.choices import Offer, Permission, Toggle
 from rules.model.events import Term, total
 from rules.model.state import HELPLESS, SURPRISED
 from rules.text.names import find, fold
@@ -177,7 +177,7 @@ def offer(state: State, strike: Strike, move: moves.Defend) -> Offer:
     named = (f"{each.value:+} {each.reason}" for each in defense.gains[not strike.blow.guarded :])
     gains = [*([] if strike.blow.guarded else [f"{checks.DEFENSE_BONUS:+}"]), *named]
     forced = not is_own_turn(state, state[strike.target])
-    forced_cost = f"takes your next turn, leaving no other until then; its +2 lasts until {bonus_ends(state)}"
+    forced_cost = f"takes your next turn; its +{checks.DEFENSE_BONUS} lasts until {bonus_ends(state)}"
     return Offer(
         move=move,
         strength=f"{', '.join(gains) or '+0'} → {blow.target_number}",
@@ -186,15 +186,6 @@ def offer(state: State, strike: Strike, move: moves.Defend) -> Offer:
         aborts=forced,
         permission=defense.permission,
     )
-
-
-def odds(state: State, strike: Strike, move: moves.Defend | None) -> Odds:
-    if move is not None:
-        strike = chosen_defense(state, strike, move).against(strike)
-        strike = replace(strike, blow=replace(strike.blow, plot_point=bool(move.plot_point)))
-    if strike.blow.total < strike.blow.target_number:
-        return Odds(0.0, 0.0)
-    return Odds(1.0, harm.expected_levels(state, strike))
 
 
 def toggles(state: State, strike: Strike) -> Iterator[Toggle]:

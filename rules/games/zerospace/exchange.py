@@ -74,6 +74,7 @@ def roll_attack(scene: GameScene, strike: Strike, needed: tuple[Term, ...]) -> i
     attacker, move = scene[strike.attacker], strike.move
     bonus = attack_bonus(scene.state, attacker, strike.blow.weapon, move)
     bonus += (checks.spend_plot_point(scene, attacker.seat, move.plot_point),)
+    scene.note_shown(attacker.seat, attack_bonus=total(bonus))
     return checks.make_check(scene, "attack", attacker.seat, f"{attacker}'s {strike.title}", bonus, needed, move.rolled)
 
 

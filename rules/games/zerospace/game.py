@@ -10,6 +10,7 @@ from rules.engine.lasting import changes
 from rules.games.zerospace import arsenal, checks, defenses, exchange, harm, powers, stakes
 from rules.games.zerospace.guide import guide
 from rules.games.zerospace.house_rules import DODGE_MENTAL, HOUSE_RULES, SYSTEMS
+from rules.games.zerospace.odds import odds
 from rules.games.zerospace.options import OPTIONS
 from rules.games.zerospace.sheet import power_edits, stats
 from rules.games.zerospace.sheet.character import HEALTH_LEVELS, Sheet
@@ -68,7 +69,7 @@ class ZeroSpace(Game[Sheet, Status, Blow]):
     usual_name = staticmethod(defenses.usual_name)
     candidates = staticmethod(defenses.candidates)
     offer = staticmethod(defenses.offer)
-    odds = staticmethod(defenses.odds)
+    odds = odds_of_taking = staticmethod(odds)
     action_worth = staticmethod(stakes.action_worth)
     vigor = staticmethod(stakes.vigor)
     stakes = staticmethod(stakes.stakes)

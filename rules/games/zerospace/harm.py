@@ -9,6 +9,7 @@ from rules.games.zerospace.sheet.character import HEALTH_LEVELS
 from rules.games.zerospace.sheet.power_words import SOAK
 from rules.games.zerospace.status import Blow, Fighter, GameScene, State, Strike
 from rules.model import moves
+from rules.model.choices import short_key
 from rules.model.events import Health, Remark, Term, total
 from rules.model.state import DEAD, NUMB
 from rules.text.names import counted
@@ -21,6 +22,10 @@ _WORST = len(HEALTH_LEVELS) - 1
 
 def disabled(fighter: Fighter) -> str | None:
     return HEALTH_LEVELS[fighter.status.level] if fighter.status.level >= _EXHAUSTED else None
+
+
+def levels_to_fall(fighter: Fighter) -> int:
+    return _EXHAUSTED - fighter.status.level
 
 
 def health(fighter: Fighter) -> Health:
@@ -55,20 +60,17 @@ def resistance_name(blow: Blow) -> str:
     return f"{blow.weapon.resisted_with}_{'alone' if blow.weapon.ignores_armor else 'with_armor'}"
 
 
+def rating_name(blow: Blow) -> str:
+    """A key for the weapon's damage rating. It leaves out the name, which someone may have typed and want erased."""
+    return f"{short_key(blow.weapon.name)}_rating"
+
+
 def _severity(blow: Blow) -> tuple[Term, ...]:
     return Term(checks.BASE_TARGET), Term(blow.rating or 0, "damage rating"), margin_term(blow)
 
 
 def _heavy_margin(state: State) -> int | None:
     return int(state.settings["heavy_wound_margin"]) if state.is_on(HEAVY_WOUNDS) else None
-
-
-def expected_levels(state: State, strike: Strike) -> float:
-    """What a hit at the strike's present target number costs, on average."""
-    if strike.blow.rating is None:
-        return 0.0
-    bonus = total(resistance(state, state[strike.target], strike.blow)) + checks.PLOT_POINT * strike.blow.plot_point
-    return sum(chances_of_levels(state, strike.blow, bonus))
 
 
 def chances_of_levels(state: State, blow: Blow, bonus: int) -> tuple[float, float]:
@@ -99,7 +101,7 @@ def resist(scene: GameScene, strike: Strike, move: moves.Soak) -> None:
     point = checks.spend_plot_point(scene, victim.seat, move.plot_point or strike.blow.plot_point)
     bonus, target = (*resistance(state, victim, strike.blow), point), _severity(strike.blow)
     result = checks.make_check(scene, "resist", victim.seat, f"{victim} resists", bonus, target, move.rolled)
-    scene.note_shown(strike.attacker, **{f"{strike.blow.weapon.kind}_rating": strike.blow.rating or 0})
+    scene.note_shown(strike.attacker, **{rating_name(strike.blow): strike.blow.rating or 0})
     scene.note_shown(victim.seat, **{resistance_name(strike.blow): total(bonus) - injury_term(state, victim).value})
     short, heavy = total(target) - result, _heavy_margin(state)
     levels = 0 if short <= 0 else 2 if heavy and short >= heavy else 1

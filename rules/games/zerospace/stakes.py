@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.games.zerospace import checks, exchange, harm
 from rules.games.zerospace.arsenal import blow_for
 from rules.games.zerospace.defenses import chosen_defense
+from rules.games.zerospace.odds import as_known
 from rules.games.zerospace.status import Blow, Fighter, State, Strike
 from rules.model.choices import Stakes
 from rules.model.events import total
@@ -23,7 +24,7 @@ _ROUNDS_GUARDED = 1.2
 _FOR_A_TURN = 0.3
 """The cost of giving up a turn, in actions. It is low because it is weighed against a blow that has already hit,
 which overstates what the enemy deals in a round. The defense benchmark favors this figure."""
-_USUAL_RATING, _USUAL_ATTRIBUTE, _USUAL_RESISTANCE = 4, 3, 4
+_USUAL_ATTRIBUTE, _USUAL_RESISTANCE = 3, 4
 
 
 def vigor(fighter: Fighter) -> float:
@@ -48,10 +49,7 @@ def _unrolled(state: State, victim: Fighter, blow: Blow, bonus: int, resistance:
 
 
 def stakes(state: State, strike: Strike, move: Defend | None) -> Stakes:
-    attacker, defender, blow = state[strike.attacker], state[strike.target], strike.blow
-    is_given_openly = any(map(str.isdecimal, strike.move.damage or ""))  # `damage:Brawn` tells nobody the number.
-    if blow.rating is not None and not is_given_openly and state.keeps_from(defender, attacker.seat):
-        blow = replace(blow, rating=attacker.shown.get(f"{blow.weapon.kind}_rating", _USUAL_RATING))
+    attacker, defender, blow = state[strike.attacker], state[strike.target], as_known(state, strike).blow
     resistance = total(harm.resistance(state, defender, blow))
     if move is None:
         return Stakes(loss=_loss(state, defender, blow, resistance))
@@ -59,7 +57,10 @@ def stakes(state: State, strike: Strike, move: Defend | None) -> Stakes:
     loss = _loss(state, defender, met, resistance)
     # The bonus that lasts is not worth forcing by itself, for no other action can then be forced.
     if not blow.guarded and met.total < met.target_number:
-        bonus = total(exchange.attack_bonus(state, attacker, blow.weapon, strike.move))
+        # A foe's bonus is taken as it was rolled, for the table cannot tell how much of it was a plot point.
+        bonus = attacker.shown.get(
+            "attack_bonus", total(exchange.attack_bonus(state, attacker, blow.weapon, strike.move))
+        )
         guarded = replace(blow, target_number=blow.target_number + checks.DEFENSE_BONUS)
         saved = _unrolled(state, defender, blow, bonus, resistance) - _unrolled(
             state, defender, guarded, bonus, resistance

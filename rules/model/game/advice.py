@@ -7,7 +7,7 @@ from rules.model.characters import Overview, Readiness, SheetT
 from rules.model.choices import Odds, Stakes
 from rules.model.game.attacks import AttackRules
 from rules.model.game.defenses import DefenseRules
-from rules.model.moves import Attack, Defend
+from rules.model.moves import Attack, Defend, Take
 from rules.model.state import BlowT, Combatant, Encounter, OpenAttack, StatusT
 
 Guide = Mapping[str, Sequence[str]]
@@ -22,6 +22,12 @@ class AdviceRules(AttackRules[SheetT, StatusT, BlowT], DefenseRules[SheetT, Stat
     @abstractmethod
     def odds(self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], move: Defend | None, /) -> Odds:
         """Return the attack's odds against a legal defense, or against none. Use none of the attacker's secrets."""
+
+    def odds_of_taking(
+        self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], move: Take, /
+    ) -> Odds:
+        """Return the attack's odds against no defense, with any of the move's options that change them."""
+        return self.odds(state, attack, None)
 
     def stakes(
         self, state: Encounter[SheetT, StatusT, BlowT], attack: OpenAttack[BlowT], move: Defend | None, /

@@ -42,6 +42,8 @@ class Menu:
     intro: tuple[str, ...] = ()
     actions: tuple[Action, ...]
     """Legal moves, the usual ones first."""
+    notes: tuple[str, ...] = ()
+    """The small print under the actions, such as what they cost."""
     ruled_out: tuple[tuple[str, str], ...] = ()
     """Each defense that is not open, and why."""
     pickers: tuple[Picker, ...] = ()
@@ -60,7 +62,20 @@ def amended(move: MoveT, toggles: Sequence[Toggle], game: Game) -> MoveT:
     return move
 
 
+def toggled(toggles: Sequence[Toggle], selection: Selection) -> list[Toggle]:
+    """The toggles that are switched on. Of two that exclude each other, the later in the selection stands."""
+    by_key = {each.key: each for each in toggles}
+    chosen: list[Toggle] = []
+    for newest in (by_key[key] for key in selection.toggles if key in by_key):
+        chosen = [*(each for each in chosen if not _exclude_each_other(each, newest)), newest]
+    return chosen
+
+
+def _exclude_each_other(one: Toggle, other: Toggle) -> bool:
+    return bool(one.options.keys() & other.options.keys()) or one.key in other.excludes or other.key in one.excludes
+
+
 def toggle_picker(toggles: Sequence[Toggle], selection: Selection, group: str | None = None) -> tuple[Picker, ...]:
-    chosen = selection.toggles
-    picks = (Pick(key=each.key, label=each.label, about=each.about, chosen=each.key in chosen) for each in toggles)
+    chosen = toggled(toggles, selection)
+    picks = (Pick(key=each.key, label=each.label, about=each.about, chosen=each in chosen) for each in toggles)
     return (Picker(field="toggles", picks=tuple(picks), group=group),) if toggles else ()

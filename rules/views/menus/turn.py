@@ -17,7 +17,7 @@ from rules.model.game import Game
 from rules.model.scene import Scene
 from rules.model.state import Combatant, Encounter, Prompt
 from rules.text.names import listed
-from rules.views.menus.parts import Menu, Picker, Selection, amended, toggle_picker
+from rules.views.menus.parts import Menu, Picker, Selection, amended, toggle_picker, toggled
 from rules.views.view import acting_with, is_decided
 
 T = TypeVar("T")
@@ -99,8 +99,7 @@ class Turn:
         yield from (_DELAY, _FLEE, _END)
 
     def _toggled(self) -> list[Toggle]:
-        keys = self._selection.toggles
-        return [each for each in self._toggles if each.key in keys] if keys else []
+        return toggled(self._toggles, self._selection) if self._selection.toggles else []
 
     def menu(self, title: str, opened: str | None) -> Menu:
         sender = next(iter(self._state.owners(self._prompt)), None)

@@ -178,9 +178,9 @@ def test_a_prompt_says_what_the_damage_is_to_them_and_what_a_defense_costs():
           attack Vera 3d @6 = 1
         Thug /attack target:Vera weapon:"light pistol"
     """
-    intro = " ".join(play("Vera, Thug, Mira", script).menu("Vera").intro)
-    assert "It is bashing to you: you soak it with 3 dice, and halve the rest." in intro
-    assert "lets go of Mira" in intro
+    menu = play("Vera, Thug, Mira", script).menu("Vera")
+    assert "It is bashing to you: you soak it with 3 dice, and halve the rest." in menu.intro[0]
+    assert "lets go of Mira" in menu.notes[0]
 
 
 def test_a_turn_offers_no_defense_that_would_have_no_dice():

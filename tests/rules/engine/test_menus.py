@@ -70,17 +70,13 @@ def test_standing_with_an_action_to_spare_leaves_a_defense_and_passing_does_not(
 @pytest.mark.parametrize(("plan", "is_last"), [("", True), ("defenses:1", False), ("actions:0 defenses:1", True)])
 def test_the_last_defense_of_a_round_says_so(plan, is_last):
     menu = play("Thug, Mira", f"Mira /plan {plan}\nThug /attack target:Mira").menu("Mira")
-    assert ("leaving no other" in menu.intro[1]) == is_last
+    assert ("leaving no other" in menu.notes[0]) == is_last
 
 
 def test_a_defense_prompt_gives_each_pool_the_cost_and_why_the_rest_are_ruled_out():
     menu = play("Thug, Mira", "Thug /attack target:Mira").menu("Mira")
-    assert [(each.label, each.about.split(" · ")[0]) for each in menu.actions] == [
-        ("Dodge", "5 dice"),
-        ("Parry", "6 dice"),
-        ("Take it", "no defense"),
-    ]
-    assert "takes your action and a Willpower roll (84% to pass)" in menu.intro[1]
+    assert [each.label for each in menu.actions] == ["Dodge", "Parry", "Take it"]
+    assert "Dodge (5 dice) or Parry (6 dice) takes your action and a Willpower roll (84% to pass)" in menu.notes[0]
     assert "lethal" in dict(menu.ruled_out)["Block"]
 
 
@@ -103,3 +99,18 @@ def test_a_prompt_offers_each_choice_that_the_commands_have(weapon, label, optio
     maneuver = "parry" if weapon == "punch" else "dodge"
     move = offered(table.menu("Mira", toggles=(key,)))[maneuver].move
     assert move == moves.Defend(maneuver=maneuver, prompt=table.prompt("Mira").id, **options)
+
+
+def test_of_two_options_that_set_the_same_thing_only_the_later_stands():
+    menu = Table("Mira, Thug").menu("Mira", toggles=("rt", "f", "ad", "r"))
+    [picker] = [each for each in menu.pickers if each.field == "toggles"]
+    assert [each.label for each in picker.picks if each.chosen] == ["Aim at the head", "From the rear"]
+    assert menu.selection.toggles == ("ad", "r")
+    assert menu.actions[0].move.game_options == {"aim": "head", "position": "rear"}
+
+
+@pytest.mark.parametrize(("points", "kept"), [(1, ("w",)), (2, ("s", "w"))])
+def test_a_last_willpower_point_goes_to_one_option(points, kept):
+    menu = play(f"Thug, Mira [Willpower {points}]", "Thug /attack target:Mira").menu("Mira", toggles=("s", "w"))
+    assert menu.selection.toggles == kept
+    assert "dodge" in offered(menu)

@@ -62,7 +62,8 @@ def test_damage_per_success():
 def test_the_prompt_shows_the_published_figures_unless_odds_are_off(attack, defense, hit):
     script = f"Mira /pass hold:true\nThug /attack target:Mira pool:{attack}"
     table = play(f"Mira [Dodge {defense - 3}], Thug", script)
-    assert table.menu("Mira").actions[0].about.startswith(f"{defense} dice · {hit}")
+    assert table.menu("Mira").actions[0].about.startswith(hit)
+    assert f"Dodge ({defense} dice)" in table.menu("Mira").notes[0]
     assert "%" not in repr(table.play("set show_odds off").menu("Mira"))
 
 

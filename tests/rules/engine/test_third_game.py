@@ -118,7 +118,7 @@ def duel():
 
 def test_a_new_game_gets_turns_prompts_odds_orders_and_timeouts_for_nothing():
     table = play("Ann [2], Bob [1], Cy [0]", "Ann /attack target:Bob\n  waiting Bob", "duel")
-    assert table.menu("Bob").actions[0].about == "1d6 · hit 58% · harm 0.6"
+    assert table.menu("Bob").actions[0].about == "hit 58%, 0.6 wounds"
     table.play("""
         Bob /dodge
           refused no dodge

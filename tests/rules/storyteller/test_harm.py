@@ -66,7 +66,7 @@ def test_only_a_bolt_is_lethal_to_a_vampires_heart(weapon, aim, kind):
 
 def test_silver_that_hits_a_werewolf_does_a_level_whatever_its_dice_show():
     table = play("Thug, Grim [Breed: metis]", 'Thug /attack target:Grim pool:1 damage:"1 silver"', "w20")
-    assert next(it.about for it in table.menu("Grim").actions if it.key == "take") == "no defense · hit 50% · harm 0.5"
+    assert next(it.about for it in table.menu("Grim").actions if it.key == "take") == "hit 50%, 0.5 wounds"
     table.play("Grim /take\n  attack Thug 1d @6 = 1\n  damage Thug 1d @6 = 0\n  Grim.health *")
 
 

@@ -98,10 +98,8 @@ def test_a_block_that_cannot_turn_the_hit_says_so_and_may_still_soften_it():
     table = fight("Brute, Vex", "Brute /attack target:Vex weapon:punch\n  attack Brute 6 6 @12 = 16")
     menu = table.menu("Vex")
     assert "Nothing can turn this hit." in menu.intro
-    assert [each.about for each in menu.actions] == [
-        "+2 → 14 · harm 1.4 · takes 2 off its damage",
-        "no defense · harm 1.8",
-    ]
+    assert [each.about for each in menu.actions] == ["hit 100%, 1.4 wounds", "hit 100%, 1.8 wounds"]
+    assert "Block (+2 → 14, takes 2 off its damage)" in menu.notes[0]
     table.play("Vex /block\n  defense Vex = 14\n  resist Vex 5 5 @13 = 13")
 
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.games.storyteller.advice import chances
-from rules.games.storyteller.advice.previews import hit_and_harm, wounds_of
+from rules.games.storyteller.advice.previews import odds_against, wounds_of
 from rules.games.storyteller.attacking.arsenal import attack_weapon
-from rules.games.storyteller.attacking.pools import attack_throw, public_throw
+from rules.games.storyteller.attacking.pools import attack_throw
 from rules.games.storyteller.defending.defenses import Defense, abort_pool, can_riposte, chosen_defense, landing
 from rules.games.storyteller.house_rules import DAZE, PRONE
 from rules.games.storyteller.powers.boosts import actions_on_offer
@@ -17,21 +17,11 @@ from rules.games.storyteller.powers.known import known_powers
 from rules.games.storyteller.rolling.throws import Throw
 from rules.games.storyteller.rounds.holds import held_by
 from rules.games.storyteller.sheet.character import STANDARD_TRACK, Damage, Weapon
-from rules.games.storyteller.sheet.weapons import STOCK
 from rules.games.storyteller.status import Blow, Fighter, State, Strike
 from rules.games.storyteller.wounds import health, hits
 from rules.games.storyteller.wounds.aims import LEVELS_TO_STAKE, aim_of, would_stake
-from rules.games.storyteller.wounds.damage import (
-    DamageRoll,
-    FixedDamage,
-    SoakRoll,
-    damage_roll,
-    soak_name,
-    soak_roll,
-    wounding,
-)
+from rules.games.storyteller.wounds.damage import SoakRoll, damage_roll, soak_name, soak_roll, wounding
 from rules.model.choices import Stakes
-from rules.model.events import Term
 from rules.model.moves import Attack, Defend
 
 _USUAL_POOL, _USUAL_DAZING = 6, 4
@@ -69,21 +59,6 @@ def _own_losses(state: State, victim: Fighter, blow: Blow) -> tuple[float, ...]:
     return (*losses[:LEVELS_TO_STAKE], losses[-1]) if would_stake(victim, blow) else losses
 
 
-def _known_damage(state: State, strike: Strike, damage: Damage) -> DamageRoll | FixedDamage:
-    attacker, weapon = state[strike.attacker], strike.blow.weapon
-    actual = damage_roll(state, attacker, strike.blow, damage)
-    stock = STOCK.get(weapon.name)
-    is_public = not (damage.trait or weapon.spell) and (strike.move.damage or (stock and stock.damage == damage))
-    if is_public or not state.keeps_from(state[strike.target], attacker.seat):
-        return actual
-    if isinstance(actual, FixedDamage):
-        return replace(actual, each=2, forces_levels=0, forces_successes=0)
-    # Those who attack with many dice tend to hit hard.
-    guess = max(4, public_throw(state, strike).size * 2 // 3 + 2)
-    dice = attacker.shown.get(f"{weapon.kind}_damage", guess)
-    return DamageRoll(base=dice, ones_cancel=actual.ones_cancel, terms=(Term(dice),))
-
-
 def _known_soak(state: State, fighter: Fighter, target: Fighter, blow: Blow, damage: Damage) -> SoakRoll:
     actual = soak_roll(state, target, wounding(target, blow, damage, 0))
     if not state.keeps_from(fighter, target.seat):
@@ -98,20 +73,12 @@ def _known_soak(state: State, fighter: Fighter, target: Fighter, blow: Blow, dam
     )
 
 
-def _wounds(state: State, strike: Strike) -> list[chances.Wounds]:
-    """The wounds as the defender knows them. A power's effects are on its prompt, and so are no secret."""
-    damage, losses = strike.blow.weapon.damage, _own_losses(state, state[strike.target], strike.blow)
-    return [
-        (_known_damage(state, strike, damage) if damage else actual, replace(soak, losses=losses))
-        for actual, soak in wounds_of(state, strike)
-    ]
-
-
 def _loss(state: State, strike: Strike, defense: Defense | None) -> tuple[float, float]:
     """The chance that the defender is hit, and the vigor that they can expect to lose."""
-    wounds = _wounds(state, strike)
-    hit, loss = hit_and_harm(state, strike, defense, wounds)
-    return hit, loss + hit * _FOR_AN_EFFECT * (strike.blow.weapon.holds or not wounds)
+    losses = _own_losses(state, state[strike.target], strike.blow)
+    wounds = [(damage, replace(soak, losses=losses)) for damage, soak in wounds_of(state, strike)]
+    odds = odds_against(state, strike, defense, wounds)
+    return odds.hit, odds.harm + odds.hit * _FOR_AN_EFFECT * (strike.blow.weapon.holds or not wounds)
 
 
 def stakes(state: State, strike: Strike, move: Defend | None) -> Stakes:
@@ -149,5 +116,5 @@ def action_worth(state: State, seat: int, attack: Attack) -> float:
     blow, wounds = Blow(weapon=weapon, aim=aim_of(attack)), []
     if damage := weapon.damage:
         wounds = [(damage_roll(state, fighter, blow, damage), _known_soak(state, fighter, target, blow, damage))]
-    hit, loss = chances.exchange(attack=throw.pool, defense=None, abort=None, wounds=wounds)
-    return loss if damage else hit * _FOR_AN_EFFECT
+    odds = chances.exchange(attack=throw.pool, defense=None, abort=None, wounds=wounds)
+    return odds.harm if damage else odds.hit * _FOR_AN_EFFECT

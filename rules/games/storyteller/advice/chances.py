@@ -1,14 +1,16 @@
 """The exact odds of one attack against one defense, through to the wounds."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from operator import mul
 
 from rules import limits
 from rules.dice.pools import Pool
-from rules.dice.spreads import ZERO, Spread, mixed
+from rules.dice.spreads import ZERO, mixed
 from rules.games.storyteller.attacking.pools import shared_out
 from rules.games.storyteller.wounds.damage import DamageRoll, FixedDamage, PowerDamage, SoakRoll
+from rules.model.choices import Odds
 
 Wounds = tuple[DamageRoll | FixedDamage | PowerDamage, SoakRoll]
 
@@ -21,8 +23,9 @@ def exchange(
     wounds: Sequence[Wounds],
     resistance: Pool | None = None,
     share: tuple[int, int] = (0, 1),
-) -> tuple[float, float]:
-    """The chance of being hit, and the health levels that the defender can expect to lose.
+    levels_to_fall: int | None = None,
+) -> Odds:
+    """The chance of being hit, the health levels to expect to lose, and the chance of losing `levels_to_fall` or more.
 
     `abort` is a roll that needs one success for the defense to be made at all; with None, it is certain.
     `share` is the defender's place among the targets of a spray, and their number.
@@ -32,19 +35,27 @@ def exchange(
         undefended = mixed((chance, ZERO.shifted(shared_out(it, *share))) for it, chance in enumerate(attack.chances()))
     if resistance:  # It is rolled only against successes, but where there are none it changes nothing.
         undefended = undefended.minus(resistance.spread())
-    if defense is None:
-        return _outcome(undefended, wounds)
-    hit, harm = _outcome(undefended.minus(defense.spread()), wounds)
-    if abort is None:
-        return hit, harm
-    fails = abort.chances()[0]
-    open_hit, open_harm = _outcome(undefended, wounds)
-    return hit + fails * (open_hit - hit), harm + fails * (open_harm - harm)
-
-
-def _outcome(margins: Spread, wounds: Sequence[Wounds]) -> tuple[float, float]:
+    margins = undefended.minus(defense.spread()) if defense else undefended
+    if defense and abort:
+        fails = abort.chances()[0]
+        margins = mixed([(fails, undefended), (1 - fails, margins)])
     hits = list(enumerate(margins.from_zero()))[1:]
-    return margins.at_least(1), sum((chance * _harm(*each, net) for each in wounds for net, chance in hits), 0.0)
+    harm = sum((chance * _harm(*each, net) for each in wounds for net, chance in hits), 0.0)
+    fall = (
+        sum((chance * _at_least(levels_to_fall, wounds, net) for net, chance in hits), 0.0) if levels_to_fall else 0.0
+    )
+    return Odds(margins.at_least(1), harm, fall)
+
+
+def _at_least(levels: int, wounds: Sequence[Wounds], net_successes: int) -> float:
+    """The chance that a hit with these net successes costs so many levels or more, with all its wounds together."""
+    if not wounds:
+        return float(levels <= 0)
+    (damage, soak), *rest = wounds
+    # Each result of the first wound is scored by how much likelier it makes the rest to reach the total.
+    without, *after = (_at_least(levels - taken, rest, net_successes) for taken in range(levels + 1))
+    scores = (0.0, *(each - without for each in after))
+    return without + _harm(damage, replace(soak, losses=scores), net_successes)
 
 
 @lru_cache(maxsize=2048)
@@ -54,7 +65,8 @@ def _harm(damage: DamageRoll | FixedDamage | PowerDamage, soak: SoakRoll, net_su
         levels = max(soak.least, damage.levels(net_successes))
         return _marked(soak.pool.chances(), map(soak.loss, range(levels, 0, -1)))
     pool = damage.throw(net_successes).pool
-    return sum(map(mul, pool.chances(), _marked_by_level(soak, limits.POOL + pool.certain)), 0.0)
+    results = pool.chances() if damage.disarms_above is None else pool.chances()[: damage.disarms_above + 1]
+    return sum(map(mul, results, _marked_by_level(soak, limits.POOL + pool.certain)), 0.0)
 
 
 @lru_cache(maxsize=256)  # Without it, the odds of a large pool take over twice as long.

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules.engine.effects import in_successes
 from rules.errors import Refusal
 from rules.games.storyteller.advice.chances import Wounds, exchange
+from rules.games.storyteller.advice.guesses import guessed_damage
 from rules.games.storyteller.attacking.arsenal import KINDS, arsenal, describe_effect, empowered, spare_bite, usable
 from rules.games.storyteller.attacking.pools import (
     POSITIONS,
@@ -28,13 +29,21 @@ from rules.games.storyteller.defending.defenses import (
 from rules.games.storyteller.defending.pools import defense_throw
 from rules.games.storyteller.house_rules import DISARMED, HELD, PRONE
 from rules.games.storyteller.powers import magick, rolls
-from rules.games.storyteller.rolling import throws
+from rules.games.storyteller.rolling import effects, throws
 from rules.games.storyteller.rolling.throws import Throw
 from rules.games.storyteller.sheet.character import Damage
 from rules.games.storyteller.sheet.weapons import STOCK
 from rules.games.storyteller.status import Fighter, GameScene, State, Strike, set_actions, willpower_left
+from rules.games.storyteller.wounds import health
 from rules.games.storyteller.wounds.aims import AIMS, LEVELS_TO_STAKE, can_stake, would_stake
-from rules.games.storyteller.wounds.damage import damage_roll, power_damage, power_wound, soak_roll, wounding
+from rules.games.storyteller.wounds.damage import (
+    DamageRoll,
+    damage_roll,
+    power_damage,
+    power_wound,
+    soak_roll,
+    wounding,
+)
 from rules.model import moves
 from rules.model.choices import MORE, POWERS, Action, Odds, Toggle
 from rules.sheets.powers.explaining import gist
@@ -66,8 +75,7 @@ def describe(state: State, strike: Strike) -> str:
     harm = f" {_to_them(state, strike, weapon.damage)}" if weapon.damage else ""
     if resistance := _resistance(state, strike):
         harm = f" You then resist with {resistance}."
-    throw = strike_throw(state, strike)
-    return f"{', '.join(filter(None, facts))}: {throw}{', not yet rolled' * throw.needs_dice}.{harm}"
+    return f"{', '.join(filter(None, facts))}: {strike_throw(state, strike)}.{harm}"
 
 
 def _to_them(state: State, strike: Strike, damage: Damage) -> str:
@@ -87,33 +95,50 @@ def _resistance(state: State, strike: Strike) -> Throw | None:
 
 
 def wounds_of(state: State, strike: Strike) -> list[Wounds]:
-    """Each kind of damage that a hit would do, with the defender's soak for it."""
+    """Each kind of damage that a hit would do, as far as the defender knows, with their soak for it."""
     defender, weapon = state[strike.target], strike.blow.weapon
-    if power := weapon.power:
+    if power := weapon.power:  # Its effects are on the prompt, and so are no secret.
         soaks = {
             kind: soak_roll(state, defender, power_wound(defender, power, 0, kind)) for kind in power_damage(power)
         }
         return [(damage, replace(soaks[kind], least=0)) for kind, damage in power_damage(power).items()]
     if weapon.damage is None:
         return []
-    soak = soak_roll(state, defender, wounding(defender, strike.blow, weapon.damage, 0))
-    return [(damage_roll(state, state[strike.attacker], strike.blow, weapon.damage), soak)]
+    damage = (
+        guessed_damage(state, strike)
+        if state.keeps_from(defender, strike.attacker)
+        else damage_roll(state, state[strike.attacker], strike.blow, weapon.damage)
+    )
+    if weapon.disarms and isinstance(damage, DamageRoll):
+        damage = replace(damage, disarms_above=effects.rating(defender, "strength"))
+    return [(damage, soak_roll(state, defender, wounding(defender, strike.blow, weapon.damage, 0)))]
 
 
 def odds(state: State, strike: Strike, move: moves.Defend | None) -> Odds:
+    defender, weapon = state[strike.target], strike.blow.weapon
     defense = None if move is None else chosen_defense(state, strike, move)
-    return Odds(*hit_and_harm(state, strike, defense, wounds_of(state, strike)))
+    levels_left = health.boxes(defender) - len(defender.status.marks)
+    levels_to_fall = min(levels_left, LEVELS_TO_STAKE) if would_stake(defender, strike.blow) else levels_left
+    found = odds_against(state, strike, defense, wounds_of(state, strike), levels_to_fall)
+    return replace(found, is_estimate=weapon.damage is not None and state.keeps_from(defender, strike.attacker))
 
 
-def hit_and_harm(
-    state: State, strike: Strike, defense: Defense | None, wounds: Sequence[Wounds]
-) -> tuple[float, float]:
-    """The chance that an attack gets past a defense, or past none, and the harm to expect from `wounds`."""
+def odds_against(
+    state: State, strike: Strike, defense: Defense | None, wounds: Sequence[Wounds], levels_to_fall: int | None = None
+) -> Odds:
+    """The odds of an attack that would do these `wounds`, against a defense or against none."""
     defender = state[strike.target]
     resisting, abort = (defense.throw.pool, abort_pool(state, defender, defense)) if defense else (None, None)
-    attack, share = public_throw(state, strike).pool, share_of(state, strike)
-    resistance = throw.pool if (throw := _resistance(state, strike)) else None
-    return exchange(attack=attack, defense=resisting, abort=abort, wounds=wounds, resistance=resistance, share=share)
+    resistance = _resistance(state, strike)
+    return exchange(
+        attack=public_throw(state, strike).pool,
+        defense=resisting,
+        abort=abort,
+        wounds=wounds,
+        resistance=resistance.pool if resistance else None,
+        share=share_of(state, strike),
+        levels_to_fall=levels_to_fall,
+    )
 
 
 def weapons(state: State, seat: int, *, stock: bool = False) -> dict[str, str]:

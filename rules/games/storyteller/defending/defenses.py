@@ -322,11 +322,19 @@ def toggles(state: State, strike: Strike) -> Iterator[Toggle]:
     if aborts and not actions.used:
         yield Toggle(key="k", label="Keep my action", about="Do both, with fewer dice", options={"keep_action": True})
     if points and not actions.willpower_used:
-        yield Toggle(key="w", label="Willpower for a success", about=f"{points} left", options={"willpower": True})
+        yield Toggle(
+            key="w",
+            label="Willpower for a success",
+            about=f"{points} left",
+            options={"willpower": True},
+            excludes=("s",) if points == 1 else (),
+        )
     if defender.sheet.specialties:
         yield Toggle(key="y", label="Use a specialty", about="10s do more", options={"specialty": True})
     if not actions.used and not actions.declared:
-        yield Toggle(key="d", label="Desperate defense", about="Defend all round", options={"desperate": True})
+        yield Toggle(
+            key="d", label="Desperate defense", about="Defend all round", options={"desperate": True}, excludes=("k",)
+        )
     if strike.blow.weapon.kind == "ranged" and not defender.has(NO_COVER):
         yield Toggle(
             key="c", label="Dodge into cover", about="Instead of prone", options={"to": "cover"}, maneuver="dodge"

@@ -32,6 +32,11 @@ def aim_of(move: Attack) -> str | None:
     return None if aim is None else str(aim)
 
 
+def extra_damage(blow: Blow) -> int:
+    """The dice that the blow's aim adds to its damage."""
+    return AIMS[blow.aim].damage if blow.aim else 0
+
+
 def only_bruises_vampires(weapon: Weapon, aim: str | None) -> bool:
     """Whether a vampire takes this as bashing: bullets and bolts, unless they hit the head or can stake the heart."""
     return (weapon.firearm or is_a(weapon, "crossbow")) and aim != "head" and not can_stake(weapon, aim)

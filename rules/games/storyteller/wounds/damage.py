@@ -16,7 +16,8 @@ from rules.games.storyteller.sheet.power_words import ARMOR, DAMAGE, SOAK, SOAK_
 from rules.games.storyteller.sheet.weapons import SOURCES
 from rules.games.storyteller.status import Blow, Fighter, State, Wounding
 from rules.games.storyteller.wounds import health
-from rules.games.storyteller.wounds.aims import AIMS, only_bruises_vampires
+from rules.games.storyteller.wounds.aims import extra_damage, only_bruises_vampires
+from rules.model.choices import short_key
 from rules.model.events import Term, modifier, total
 from rules.model.moves import Rolling
 from rules.model.powers import Effect, Power
@@ -44,6 +45,8 @@ class DamageRoll:
     """The weapon's own dice."""
     automatic: tuple[Term, ...] = ()
     ones_cancel: bool = True
+    disarms_above: int | None = None
+    """For the odds of a disarm: a result above this takes the victim's weapon, and does them no harm."""
     terms: tuple[Term, ...] = field(compare=False)
 
     def throw(self, net_successes: int, *added: Term) -> Throw:
@@ -131,8 +134,7 @@ def damage_roll(state: State, attacker: Fighter, blow: Blow, damage: Damage) -> 
         wounds = [health.wound_term(attacker)] if damage.trait == "strength" and state.is_on(WOUNDS_CUT_DAMAGE) else []
         terms = (*base, *from_powers(state, attacker, base, "dice"), *nonzero(*terms, *wounds))
     terms += (*effects.added(state, attacker, DAMAGE), *effects.added_for(state, attacker, blow.weapon, DAMAGE))
-    if blow.aim:
-        terms += nonzero(Term(AIMS[blow.aim].damage, f"for the {blow.aim}"))
+    terms += nonzero(Term(extra_damage(blow), f"for the {blow.aim}"))
     automatic = from_powers(state, attacker, terms, "successes")
     return DamageRoll(base=total(terms), automatic=automatic, ones_cancel=state.is_on(ONES_ON_DAMAGE), terms=terms)
 
@@ -155,6 +157,11 @@ def wounding(victim: Fighter, blow: Blow, damage: Damage, levels: int) -> Woundi
 def _least(wound: Wounding) -> int:
     """The minimum damage of a hit: 1 level for silver that a werewolf cannot soak, else 0."""
     return 0 if wound.can_be_soaked else 1
+
+
+def damage_name(weapon: Weapon) -> str:
+    """A key for this weapon's damage. It leaves out the name itself, which someone may have typed and want erased."""
+    return f"{short_key(weapon.name)}_damage"
 
 
 def soak_name(weapon: Weapon, damage: Damage) -> str:

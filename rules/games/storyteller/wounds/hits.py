@@ -9,10 +9,11 @@ from rules.games.storyteller.rolling import effects, throws
 from rules.games.storyteller.sheet.character import Damage, Weapon
 from rules.games.storyteller.status import Blow, Fighter, GameScene, State, Strike, Wounding
 from rules.games.storyteller.wounds import health
-from rules.games.storyteller.wounds.aims import LEVELS_TO_STAKE, would_stake
+from rules.games.storyteller.wounds.aims import LEVELS_TO_STAKE, extra_damage, would_stake
 from rules.games.storyteller.wounds.damage import (
     DAMAGE_KINDS,
     FixedDamage,
+    damage_name,
     damage_roll,
     soak_name,
     soak_roll,
@@ -29,12 +30,15 @@ from rules.text.names import listed
 def roll_damage(scene: GameScene, attacker: Fighter, blow: Blow, damage: Damage, net: int, *added: Term) -> int:
     """The levels that so many net successes inflict, before soak."""
     rolled = damage_roll(scene.state, attacker, blow, damage)
+    name = damage_name(blow.weapon)
     if isinstance(rolled, FixedDamage):
+        scene.note_shown(attacker.seat, **{name: rolled.each, f"{name}_per_success": 1})
         explained = rolled.explain(net, "the spell") if scene.state.hides(attacker.seat) else rolled.explain(net)
         scene.show(Remark(f"{explained} {damage.type}.", is_working=True))
         return rolled.levels(net)
     # An automatic success is as good as two dice.
-    scene.note_shown(attacker.seat, **{f"{blow.weapon.kind}_damage": rolled.base + 2 * total(rolled.automatic)})
+    dice = rolled.base - extra_damage(blow) + 2 * total(rolled.automatic)
+    scene.note_shown(attacker.seat, **{name: dice, f"{name}_per_success": 0, f"{blow.weapon.kind}_damage": dice})
     return throws.roll(scene, "damage", attacker.seat, "Damage", rolled.throw(net, *added)).result
 
 
