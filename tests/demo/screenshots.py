@@ -25,14 +25,14 @@ async def photograph(message):
     return picture.crop((_EDGE, 0, picture.width, picture.height))
 
 
-async def play(system, seed):
-    """The opening prompt, the result of dodging, and the tracker afterwards."""
+async def play(system, defense, seed):
+    """The opening prompt, the result of the starred defense, and the tracker afterwards."""
     async with open_demo_server(_EVENING) as server:
         await open_fight(server, system)
         server.dice.seed(seed)
         async with server.preview() as preview, open_tab(preview.url, height=2400, scale=_SCALE) as tab:
             prompt = await photograph(tab.messages.last)
-            result = await photograph(await tab.press("Dodge"))
+            result = await photograph(await tab.press(defense))
             await server.env.advance_time(60)  # The tracker catches up.
             await preview.refresh()
             await tab.messages.first.filter(has_not_text="Open attacks").wait_for()
@@ -56,10 +56,10 @@ def main(folder):
     if CHROMIUM is None:
         sys.exit(NO_CHROMIUM)
     folder.mkdir(parents=True, exist_ok=True)
-    prompt, result, tracker = asyncio.run(play("mage-revised", seed=48))
+    prompt, result, tracker = asyncio.run(play("mage-revised", "Parry", seed=48))
     save(folder / "prompt-and-result.png", prompt, result)
     save(folder / "tracker.png", tracker)
-    prompt, result, _ = asyncio.run(play("zerospace", seed=1))
+    prompt, result, _ = asyncio.run(play("zerospace", "Dodge", seed=1))
     save(folder / "zerospace.png", prompt, result)
 
 

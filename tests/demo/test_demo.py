@@ -15,7 +15,7 @@ from bot import cli
 from bot.hosting.demo.opening import open_fight
 from bot.hosting.demo.server import open_demo_server
 from bot.hosting.demo.serving import keep_time
-from tests.bot.driver import labels_of, text_of
+from tests.bot.driver import controls_of, labels_of, text_of
 from tests.demo.browser import CHROMIUM, NO_CHROMIUM, open_tab
 from tests.demo.process import running_demo
 from tests.demo.seeded import SEED
@@ -32,7 +32,7 @@ def _run_this_tree(monkeypatch):
 
 
 @pytest.mark.parametrize("system", rules.systems())
-async def test_it_opens_on_an_attack_that_the_player_can_dodge(system):
+async def test_it_opens_on_an_attack_that_is_worth_defending(system):
     async with open_demo_server(datetime.now(UTC)) as server:
         await open_fight(server, system)
         tracker, *earlier, latest = server.channel.history(viewer=server.player)
@@ -42,6 +42,8 @@ async def test_it_opens_on_an_attack_that_the_player_can_dodge(system):
     assert "initiative" not in text_of(*earlier)
     assert server.player.mention in latest.content
     assert any(label.startswith("Dodge") for label in labels_of(latest))
+    (starred,) = (each["label"] for each in controls_of(latest) if each.get("emoji"))
+    assert starred in ("Dodge", "Parry")
 
 
 @needs_chromium

@@ -1,6 +1,7 @@
 """The fight that the demo opens on, set up with the commands that any GM would type."""
 
 import random
+from itertools import product
 
 import rules
 from bot.hosting.demo.server import DemoServer
@@ -9,12 +10,14 @@ from rules import Encounter, moves
 DEFENSE = "dodge"
 """The defense that the opening attack is sure to leave open."""
 
-_REHEARSALS = 1000
+_HEAVY_WEAPON = "axe"
+"""What the foe swings in a game that stocks it. A minor foe's own weapons are not always worth an action."""
+_REHEARSALS, _ATTACK_REHEARSALS = 1000, 20
 _TRACKER_CATCHES_UP = 3  # Seconds.
 
 
 async def open_fight(server: DemoServer, system: str) -> None:
-    """Two minor foes against the player's stock character, whom the first has just attacked."""
+    """Two minor foes against the player's stock character, who faces an attack that is worth defending."""
     stock = rules.game_for(system).stock_characters(system)
     first, second, *_ = (each.name for each in stock if each.minor)
     hero = next(each.name for each in stock if not each.minor)
@@ -32,7 +35,9 @@ async def open_fight(server: DemoServer, system: str) -> None:
     server.dice.seed(_seed_for_order(await state()))
     await gm("encounter begin")
 
-    weapon, seed = _rehearse(await state(), hero)
+    wounds, weapon, seed = _rehearse(await state(), hero)
+    if wounds:
+        await gm("damage", character=hero, amount=wounds)
     server.dice.seed(seed)
     await gm("attack", target=hero, weapon=weapon)
     server.dice.seed()
@@ -47,22 +52,24 @@ def _seed_for_order(state: Encounter) -> int:
     raise LookupError(f"The stock characters of {state.system} never act in the order of joining")
 
 
-def _rehearse(state: Encounter, target: str) -> tuple[str, int]:
-    """A weapon and a seed with which the attack waits for a defense: in some games, only a hit does."""
+def _rehearse(state: Encounter, target: str) -> tuple[int, str, int]:
+    """Find the fewest wounds on the target, a weapon and a dice seed with which the attack is worth defending."""
     assert state.turn is not None
-    weapons = rules.game_for(state.system).weapons(state, state.turn)
-    for seed in range(_REHEARSALS):
-        for weapon in weapons:
+    game, gm, wounds = rules.game_for(state.system), state.gms[0], 0
+    is_stocked = _HEAVY_WEAPON in game.weapons(state, state.turn, stock=True)
+    weapons = [_HEAVY_WEAPON] if is_stocked else list(game.weapons(state, state.turn))
+    while not any(map(game.fallen, state.combatants.values())):
+        # In some games only a hit waits for a defense, so the dice matter too.
+        for seed, weapon in product(range(_ATTACK_REHEARSALS), weapons):
             attack = moves.Attack(target=target, weapon=weapon)
-            if _offers_defense(rules.apply(state, attack, random.Random(seed), by=state.gms[0]).state):
-                return weapon, seed
-    raise LookupError(f"No stock attack in {state.system} can be met with a {DEFENSE}")
+            if _is_worth_defending(rules.apply(state, attack, random.Random(seed), by=gm).state):
+                return wounds, weapon, seed
+        state = rules.apply(state, moves.Damage(character=target, amount=1), random.Random(), by=gm).state
+        wounds += 1
+    raise LookupError(f"No stock attack in {state.system} is worth defending")
 
 
-def _offers_defense(state: Encounter) -> bool:
-    return any(
-        isinstance(action.move, moves.Defend) and action.move.maneuver == DEFENSE
-        for prompt in state.prompts
-        if prompt.kind == "defense"
-        for action in rules.menu(state, prompt).actions
-    )
+def _is_worth_defending(state: Encounter) -> bool:
+    answers = (each for it in state.prompts if it.kind == "defense" for each in rules.menu(state, it).actions)
+    is_advised = {each.move.maneuver: each.is_advised for each in answers if isinstance(each.move, moves.Defend)}
+    return DEFENSE in is_advised and any(is_advised.values())
