@@ -30,12 +30,6 @@ _COMMON: Mapping[type[moves.Move], frozenset[str]] = {
     moves.SetOrders: frozenset({"defense", "abort", "when"}),
 }
 _OPTIONAL_MOVES = {moves.Plan: "/plan", moves.Escape: "/escape", moves.Use: "/use", moves.Cast: "/cast"}
-_BOUNDS = {
-    "amount": (1, limits.POOL),
-    "rounds": (1, 1000),
-    "count": (1, limits.COMBATANTS),
-    "initiative": (-1000, 1000),
-}
 
 BONUS = GameOption("bonus", "Add to the roll, or with a minus take from it", int, bounds=(-limits.POOL, limits.POOL))
 DIFFICULTY = GameOption("difficulty", "8 sets the difficulty; +2 changes it")
@@ -59,8 +53,13 @@ def check_options(game: Game, move: moves.Move) -> None:
         raise Refusal(f"This game has no use for {listed(unused, 'or')} here. Leave that out and try again.")
     for name, value in given.items():
         option = own.get(name) or options_of(kind).get(name)
-        if (bounds := option.bounds if option else _BOUNDS.get(name)) and not bounds[0] <= value <= bounds[1]:
-            raise Refusal(f"The limit for {name} is {bounds[0]} to {bounds[1]}, and you gave {value}.")
+        if bounds := option.bounds if option else limits.BOUNDS.get(name):
+            check_bounds(name, value, bounds)
+
+
+def check_bounds(name: str, value: int, bounds: tuple[int, int]) -> None:
+    if not bounds[0] <= value <= bounds[1]:
+        raise Refusal(f"The limit for {name} is {bounds[0]} to {bounds[1]}, and you gave {value}.")
 
 
 def _check_maneuver(game: Game, move: moves.Defend) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from rules import limits
 from rules.dice.source import Dice
 from rules.engine import (
     attacks,
@@ -36,8 +37,6 @@ from rules.model.catalog import game_for, read_setting, settings_for
 from rules.model.events import Event, with_names
 from rules.model.state import Encounter
 from rules.text.names import clean
-
-_TITLE_LENGTH = 80
 
 # These wait while a GM has the fight paused.
 _FIGHTING: Mapping[type[moves.Move], Callable[[EngineScene, Any], None]] = {
@@ -95,8 +94,10 @@ def start(system: str, *, gm: int, name: str | None = None, settings: Mapping[st
     """An encounter with nobody in it yet."""
     _, system = read_setting("system", system)
     title = clean(name or "") or usual_title(system)
-    if len(title) > _TITLE_LENGTH:
-        raise Refusal(f"An encounter's name can have at most {_TITLE_LENGTH} characters; that one has {len(title)}.")
+    if len(title) > limits.TITLE_LENGTH:
+        raise Refusal(
+            f"An encounter's name can have at most {limits.TITLE_LENGTH} characters; that one has {len(title)}."
+        )
     chosen = dict(read_setting(*each, system) for each in (settings or {}).items())
     return configure(Encounter(system=system, name=title, gms=(gm,)), chosen)
 

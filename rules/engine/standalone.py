@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules import limits
 from rules.dice.notation import read_pool
 from rules.dice.source import Dice
-from rules.engine.options import check_needs_no_encounter, check_options
+from rules.engine.options import check_bounds, check_needs_no_encounter, check_options
 from rules.engine.play import Outcome, names_in_refusals, spell_out
 from rules.engine.rehearsal import NO_DICE
 from rules.engine.scene import EngineScene
@@ -23,7 +23,6 @@ __all__ = ["ATTACKER", "DEFENDER", "NO_DEFENSE", "Party", "Question"]  # Besides
 
 # With no GM to ask, anyone may take up a stock weapon, as a GM can.
 _GM = 0
-_MOST_INCOMING = 2 * limits.POOL
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -98,8 +97,8 @@ def defend(
     scene = _scene(system, chosen, dice, Party("the enemy"), defender)
     with names_in_refusals(scene.state):
         _check(scene, defender, move)
-        if incoming is not None and not 0 <= incoming <= _MOST_INCOMING:
-            raise Refusal(f"The limit for incoming is 0 to {_MOST_INCOMING}, and you gave {incoming}.")
+        if incoming is not None:
+            check_bounds("incoming", incoming, limits.BOUNDS["incoming"])
         _rules(system).defend(scene, move, incoming)
     return Outcome(scene.state, tuple(replace(each, headline=_capitalized(each.headline)) for each in scene.events))
 

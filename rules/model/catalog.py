@@ -99,9 +99,20 @@ def _gather_options(move: type[Move], game: Game | None) -> Mapping[str, GameOpt
     for option in (option for _, each in _SYSTEMS.values() for option in each.options.get(move, ())):
         if isinstance(option, GameOption):
             first = merged.get(option.name, option)
-            merged[option.name] = replace(first, choices=_union(first.choices, option.choices))
+            merged[option.name] = _widest(first, option)
     return merged
 
 
 def _union(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(first + second))
+
+
+def _widest(first: GameOption, second: GameOption) -> GameOption:
+    """One option that takes whatever either of two games' options of that name takes."""
+    ends = first.bounds and second.bounds and first.bounds + second.bounds
+    return replace(
+        first,
+        choices=_union(first.choices, second.choices),
+        bounds=(min(ends), max(ends)) if ends else None,
+        length=max(first.length, second.length) if first.length and second.length else None,
+    )

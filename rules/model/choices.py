@@ -86,6 +86,8 @@ class GameOption:
     _: KW_ONLY
     choices: tuple[str, ...] = ()
     bounds: tuple[int, int] | None = None
+    length: int | None = None
+    """The most characters that the game accepts in it."""
     maneuver: str | None = None
     """The only defense that takes it."""
     names_a_tool: bool = False

@@ -38,7 +38,7 @@ COMMANDS = (
         moves.SetCondition,
         "condition",
         "Add or remove a condition such as prone, or any label of your own",
-        Option("name", "The condition", required=True, suggest=exactly(_conditions)),
+        Option("name", "The condition", required=True, suggest=exactly(_conditions), length=limits.NAME_LENGTH),
         CHARACTER,
         Option("remove", "Take it off", bool),
         Option("rounds", "It ends after this many rounds, counting this one", int),

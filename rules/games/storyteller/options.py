@@ -50,7 +50,12 @@ OPTIONS: Mapping[type[moves.Move], tuple[GameOption, ...]] = {
     ),
     moves.Cast: (
         GameOption("sphere", "Such as Forces 3, Prime 2, or a spell on your sheet", is_secret=True),
-        GameOption("effect", "What it does instead of damage, such as Soak +1 per success", is_secret=True),
+        GameOption(
+            "effect",
+            "What it does instead of damage, such as Soak +1 per success",
+            length=limits.POWER_LENGTH,
+            is_secret=True,
+        ),
         GameOption("magick", "Coincidental if not given", choices=get_args(Magick)),
         GameOption("rote", "A practiced spell, which is no harder in a fight", bool),
         _QUINTESSENCE,
