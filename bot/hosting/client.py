@@ -33,7 +33,10 @@ class Riposte(discord.AutoShardedClient):
     services: Services
     """Not set until `setup_hook` runs."""
 
-    def __init__(self, config: Config, *, rng: random.Random | None = None, clock: Clock | None = None) -> None:
+    def __init__(
+        self, config: Config, *, rng: random.Random | None = None, clock: Clock | None = None, uploads_dice: bool = True
+    ) -> None:
+        """Without `uploads_dice`, dice are always shown as text."""
         shards = config.discord.model_dump(include={"shard_count", "shard_ids"}, exclude_none=True)
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -45,6 +48,7 @@ class Riposte(discord.AutoShardedClient):
         self._config = config
         self._dice = rng or random.SystemRandom()
         self._clock = clock or partial(datetime.now, UTC)
+        self._uploads_dice = uploads_dice
         self._serving = False
         self._shards_up: set[int] = set()
 
@@ -54,6 +58,8 @@ class Riposte(discord.AutoShardedClient):
         self._serving = True
         await self._sync_commands(database)
         await self.services.start()
+        if self._uploads_dice:
+            self.services.dice_emoji.start()
         if self.application_id:
             log.info("Invite Riposte to a server: %s", invite_link(self.application_id))
 

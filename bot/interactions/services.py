@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.config import Config
 from bot.delivery.background_tasks import BackgroundTasks
+from bot.delivery.dice_emoji import DiceEmoji
 from bot.delivery.outbox import Outbox
 from bot.errors import StorageError
 from bot.fights import restored, upgrading
@@ -44,6 +45,7 @@ class Services:
         self.admission = Admission()
         self.retries = Retries()
         self.command_links = CommandLinks()
+        self.dice_emoji = DiceEmoji(client)
         self.costly = CostlyJobs()
         self.tasks = BackgroundTasks()
         self.fights = Fights(database)
@@ -81,6 +83,7 @@ class Services:
     async def stop(self) -> None:
         """Finish the moves under way, and send what they committed."""
         self.costly.close()
+        self.dice_emoji.stop()
         # The clocks stop as admission closes, so that no deadline beats an answer which was turned away.
         await asyncio.gather(self.admission.close(_SHUTDOWN_SECONDS), self.deadlines.stop())
         self.trackers.stop()

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from bot.messages.markdown import clip, escape, prose
 from bot.messages.message import DESCRIPTION_LIMIT, FIELD_LIMIT, Colour, Embed, embed, field
+from bot.render.dice import NO_PICTURES, Pictures, dice_faces, faces_of
 from rules import Event, Health, Remark, Roll, Sum, Term, with_names
 
 Names = Callable[[int], str]
@@ -13,15 +14,15 @@ Names = Callable[[int], str]
 _COLOURS = {"hit": Colour.HURT, "miss": Colour.SAFE, "round": Colour.ROUND}
 _EXCHANGE_ROOM = 4600
 _NOTE_ROOM = 2400  # Escaping can double a note, which would crowd out the rolls beside it.
-MARKS = {"+": "✓", "x": "✗", ".": ""}
 
 
-def event_embeds(events: Sequence[Event], names: Names, note: str | None = None) -> list[Embed]:
+def event_embeds(events: Sequence[Event], names: Names, note: str | None, pictures: Pictures) -> list[Embed]:
     """Each exchange has an embed of its own, and lesser events share one."""
     embeds: list[Embed] = []
     for exchanges, run in groupby(events, key=is_exchange):
         if exchanges:
-            embeds += [_exchange(each, names, None if embeds or place else note) for place, each in enumerate(run)]
+            for event in run:
+                embeds.append(_exchange(event, names, None if embeds else note, pictures))
         else:
             embeds += _shared_embeds(list(run), names, None if embeds else note)
     return embeds
@@ -36,14 +37,14 @@ def _is_shown_roll(step: object) -> bool:
     return isinstance(step, Roll) and step.kind != "initiative"
 
 
-def _exchange(event: Event, names: Names, note: str | None) -> Embed:
-    opening, sections = _sections(event, names)
+def _exchange(event: Event, names: Names, note: str | None, pictures: Pictures) -> Embed:
+    opening, sections = _sections(event, names, pictures)
     made = embed(headline(event, names), [*quoted(note), *opening], _COLOURS.get(event.kind, Colour.PLAIN))
     room = min(FIELD_LIMIT, (_EXCHANGE_ROOM - len(made)) // max(1, len(sections)))
-    crowded = [len("\n".join(each.lines)) >= room for each in sections]
-    if any(crowded):  # The faces of a huge pool are the first detail to go.
-        _, faceless = _sections(event, names, with_faces=False)
-        sections = [faceless[place] if crowded[place] else each for place, each in enumerate(sections)]
+    for plainer in (NO_PICTURES, None):  # A huge pool loses its pictures first, and then its faces.
+        if not all(each.fits(room) for each in sections):
+            _, shorter = _sections(event, names, plainer)
+            sections = [each if each.fits(room) else short for each, short in zip(sections, shorter, strict=True)]
     return replace(made, fields=tuple(field(each.heading, each.lines, room) for each in sections))
 
 
@@ -79,9 +80,15 @@ class _StepText:
     heading: str
     lines: list[str]
 
+    def fits(self, room: int) -> bool:
+        return len("\n".join(self.lines)) < room
 
-def _sections(event: Event, names: Names, *, with_faces: bool = True) -> tuple[list[str], list[_StepText]]:
-    """Split an event's steps into its opening remarks, and a section for each roll or health track."""
+
+def _sections(event: Event, names: Names, pictures: Pictures | None) -> tuple[list[str], list[_StepText]]:
+    """Split an event's steps into its opening remarks, and a section for each roll or health track.
+
+    With `pictures` of None, the dice are left out altogether.
+    """
     opening: list[str] = []
     sections: list[_StepText] = []
     for step in sorted(event.steps, key=lambda each: isinstance(each, Remark) and each.aftermath):
@@ -90,7 +97,7 @@ def _sections(event: Event, names: Names, *, with_faces: bool = True) -> tuple[l
         elif isinstance(step, Health):
             sections.append(_StepText(f"{escape(names(step.seat))}'s health", [health_text(step)]))
         elif _is_shown_roll(step):
-            faces = f"{dice_faces(step.dice, step.marks)} → " if step.dice and with_faces else ""
+            faces = f"{dice_faces(faces_of(step), pictures)} → " if step.dice and pictures is not None else ""
             lines = [escape(str(each)) for each in map(_readable, step.sums) if each.explains]
             lines.append(f"{faces}{escape(step.arithmetic)}{' (typed)' if step.typed else ''}")
             sections.append(_StepText(escape(with_names(step.heading, names)), lines))
@@ -109,13 +116,8 @@ def _readable(parts: Sum) -> Sum:
 
 def step_lines(event: Event, names: Names) -> list[str]:
     """The steps as running text, a line for each roll."""
-    opening, sections = _sections(event, names)
+    opening, sections = _sections(event, names, NO_PICTURES)
     return [*opening, *(f"**{each.heading}**: {' · '.join(each.lines)}" for each in sections)]
-
-
-def dice_faces(faces: Sequence[int], marks: str) -> str:
-    """Format dice, with successes ticked and 1s crossed so that no colour is needed to tell them apart."""
-    return " ".join(f"`{face}{MARKS[mark]}`" for face, mark in zip(faces, marks.ljust(len(faces), "."), strict=True))
 
 
 def health_text(health: Health) -> str:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.messages.control_ids import control_id, read_control_id
 from bot.messages.markdown import escape, prose
 from bot.messages.message import Button, Embed, Message, in_messages, whole_embeds
-from bot.render.events import MARKS, Names, event_embeds, headline, health_text, is_exchange, quoted_in_full, step_lines
+from bot.render.dice import NO_PICTURES, Pictures, dice_faces, faces_of
+from bot.render.events import Names, event_embeds, headline, health_text, is_exchange, quoted_in_full, step_lines
 from rules import Event, Health, Remark, Roll, with_names
 
 _SMALL = "-# "  # Discord's subtext.
@@ -14,24 +15,34 @@ _SHORT_NOTE = 500
 _TEXT_ROOM = 1600  # Leaves room in a message's content for a ping and its deadline.
 
 
-def in_full(events: Sequence[Event], names: Names, note: str | None) -> list[Message]:
+def in_full(events: Sequence[Event], names: Names, note: str | None, pictures: Pictures = NO_PICTURES) -> list[Message]:
     """A move's whole result as embeds. A long note comes first, in an embed of its own."""
     embeds: list[Embed] = []
     if note and len(note) > _SHORT_NOTE:
         embeds, note = list(whole_embeds("", quoted_in_full(note))), None
-    return list(in_messages([*embeds, *event_embeds(events, names, note)]))
+
+    def messages(shown: Pictures) -> list[Message]:
+        return list(in_messages([*embeds, *event_embeds(events, names, note, shown)]))
+
+    pictured = messages(pictures)
+    # Pictures are not worth a further message.
+    return min(pictured, messages(NO_PICTURES), key=len) if pictures and len(pictured) > 1 else pictured
 
 
-def in_brief(events: Sequence[Event], names: Names, note: str | None) -> list[Message]:
+def in_brief(
+    events: Sequence[Event], names: Names, note: str | None, pictures: Pictures = NO_PICTURES
+) -> list[Message]:
     """A move's result with a line for each roll. It is plain text if that fits, so a ping can share the message."""
     lines = quoted_in_full(note)
     for event in _with_last_health(events):
         lines.append(f"**{headline(event, names)}**")
-        steps = list(_brief_steps(event, names)) if is_exchange(event) else step_lines(event, names)
+        steps = list(_brief_steps(event, names, pictures)) if is_exchange(event) else step_lines(event, names)
         is_order = event.kind == "round" and steps
         lines += (_SMALL + each for each in ([" · ".join(steps)] if is_order else steps))
     text = "\n".join(lines)
-    return [Message(content=text)] if len(text) <= _TEXT_ROOM else list(in_messages(whole_embeds("", lines)))
+    if len(text) <= _TEXT_ROOM:
+        return [Message(content=text)]
+    return in_brief(events, names, note, NO_PICTURES) if pictures else list(in_messages(whole_embeds("", lines)))
 
 
 def _with_last_health(events: Sequence[Event]) -> Iterator[Event]:
@@ -42,23 +53,22 @@ def _with_last_health(events: Sequence[Event]) -> Iterator[Event]:
         yield replace(event, steps=tuple(steps))
 
 
-def _brief_steps(event: Event, names: Names) -> Iterator[str]:
+def _brief_steps(event: Event, names: Names, pictures: Pictures) -> Iterator[str]:
     for step in sorted(event.steps, key=lambda each: isinstance(each, Remark) and each.aftermath):
         if isinstance(step, Roll):
-            yield _roll_line(step)
+            yield _roll_line(step, pictures)
         elif isinstance(step, Health):
             yield f"{escape(names(step.seat))}: {health_text(replace(step, track=''))}"
         elif not step.is_working:
             yield prose(with_names(step.text, names))
 
 
-def _roll_line(roll: Roll) -> str:
-    marks = roll.marks.ljust(len(roll.dice), ".")
-    faces = " ".join(f"{face}{MARKS[mark]}" for face, mark in zip(roll.dice, marks, strict=True))
+def _roll_line(roll: Roll, pictures: Pictures) -> str:
+    faces = dice_faces(faces_of(roll), pictures, compact=True)
     parts = (
         escape(roll.kind.capitalize()),
         f"vs {roll.difficulty}" if faces and roll.difficulty is not None else "",
-        faces and f"`{faces}`",
+        faces,
         f"→\N{NO-BREAK SPACE}{roll.result}",
         "(typed)" if roll.typed else "",
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from rules.dice.pools import Pool, Tens
+from rules.dice.pools import SIDES, Pool, Tens
 from rules.dice.source import Dice, roll
 from rules.text.names import counted, listed
 
@@ -64,6 +64,8 @@ class FreeResult:
     reading: str
     """How the roll's text was understood, including the rule for its 10s."""
     faces: tuple[int, ...]
+    sides: tuple[int, ...]
+    """For each face, how many sides its die has."""
     marks: str
     """As in `Tally.marks`. No die of a sum succeeds by itself, so all of its marks are `.`."""
     rerolls: int
@@ -84,6 +86,7 @@ def roll_free(asked: FreeRoll, dice: Dice, specialty_tens: Tens) -> FreeResult:
         headline=counted(tally.result, "success", "successes") if tally.result else failure,
         reading=full_reading(asked, specialty_tens),
         faces=tally.faces,
+        sides=(SIDES,) * len(tally.faces),
         marks=tally.marks,
         rerolls=len(tally.faces) - asked.pool.size,
         arithmetic=tally.arithmetic,
@@ -147,6 +150,7 @@ def _roll_sum(asked: SumRoll, dice: Dice) -> FreeResult:
         headline=headline,
         reading=asked.reading,
         faces=all_faces,
+        sides=tuple(handful.sides for handful, faces in thrown for _ in faces),
         marks="." * len(all_faces),
         rerolls=0,
         arithmetic=f"{write_sum(parts)} = {write_number(total)}" if len(parts) > 1 else write_sum(parts),

@@ -80,6 +80,8 @@ class Roll:
     heading: str
     sums: tuple[Sum, ...] = ()
     dice: tuple[int, ...] = ()
+    sides: int | None = None
+    """How many sides each die has. Without it, the dice are shown as text."""
     marks: str = ""
     """For each die: `+` a success, `x` a 1 that counts against them, `.` neither. Empty where dice are added up."""
     difficulty: int | None = None

@@ -103,6 +103,7 @@ TABLE_SETTINGS = (
         wait="the fight waits",
     ),
     choice("detail", "A result shows", full="where every die came from", brief="a line for each roll"),
+    choice("dice", "Dice are shown as", pictures="their faces, where those fit", text="numbers"),
     choice(
         "rolls_use_sheet",
         "A /roll of a character's traits",

@@ -89,11 +89,12 @@ class Table:
         self.dice = LoadedDice()
         self.now = datetime(2030, 1, 1, tzinfo=UTC)
         self.errors = _Errors()
+        self.uploads_dice = False  # Set it and restart, to have pictures in place of text.
         self._users = {}
         self._checked = 0
 
     def new_bot(self):
-        self.bot = create_bot(self.config, rng=self.dice, clock=lambda: self.now)
+        self.bot = create_bot(self.config, rng=self.dice, clock=lambda: self.now, uploads_dice=self.uploads_dice)
         return self.bot
 
     def user(self, name, *, roles=(), **permissions):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from functools import partial
 
@@ -18,6 +19,8 @@ ROUTES = {
     "gateway": "GET /gateway/bot",
     "commands": "GET /applications/{application}/commands",
     "sync": "PUT /applications/{application}/commands",
+    "emojis": "GET /applications/{application}/emojis",
+    "upload_emoji": "POST /applications/{application}/emojis",
     "callback": "POST /interactions/{interaction}/{token}/callback",
     "followup": "POST /webhooks/{application}/{token}",
     "fetch_reply": "GET /webhooks/{application}/{token}/messages/{message}",
@@ -31,6 +34,8 @@ ROUTES = {
     "pin": "PUT /channels/{channel}/messages/pins/{message}",
     "unpin": "DELETE /channels/{channel}/messages/pins/{message}",
 }
+# A new bot makes these calls in the background, so they are kept out of the counts and limits of play.
+_EMOJI_ROUTES = {"emojis", "upload_emoji"}
 _REPLY, _DEFER, _DEFER_UPDATE, _UPDATE = 4, 5, 6, 7
 
 
@@ -75,7 +80,7 @@ class Rest:
 
     async def _arrive(self, route, request, raw):
         call = Call(route, request.channel and request.channel.id)
-        self._discord.calls.append(call)
+        (self._discord.emoji_calls if route in _EMOJI_ROUTES else self._discord.calls).append(call)
         fault = next((fault for fault in self._discord.faults if fault.strikes(call)), None)
         if fault is None:
             response = self._answer(route, request)
@@ -95,7 +100,7 @@ class Rest:
         return response
 
     def _answer(self, route, request):
-        if limits := self._discord.rate_limits:
+        if (limits := self._discord.rate_limits) and route not in _EMOJI_ROUTES:
             return limits.guard(route, request.path, partial(self._carry_out, route, request))
         return self._carry_out(route, request)
 
@@ -138,6 +143,16 @@ class Rest:
         blank = {"description": ""}  # Discord gives one to a context-menu command, which is sent with none.
         self._discord.commands = [blank | each | owner | {"id": str(payloads.new_id())} for each in request.body]
         return self._discord.commands
+
+    def _emojis(self, _):
+        return {"items": list(self._discord.emojis.values())}
+
+    def _upload_emoji(self, request):
+        name, emojis = request.body["name"], self._discord.emojis
+        if name in emojis or not re.fullmatch(r"\w{2,32}", name, re.ASCII):
+            raise _Refused(400, 50035, "Invalid Form Body: an emoji's name must be valid, and not yet taken")
+        emojis[name] = {"id": str(payloads.new_id()), "name": name}
+        return emojis[name]
 
     def _callback(self, request):
         interaction, now = request.interaction, time.perf_counter()

@@ -32,6 +32,8 @@ class StandIn:
 
         # What it records, oldest first. Set a message's `deleted`, or drop a channel, to delete it as a user would.
         self.calls = []
+        self.emoji_calls = []  # Not among `calls`.
+        self.emojis = {}  # The application's, by name.
         self.messages = []
         self.commands = []
         self.channels = {}  # By id.

@@ -85,7 +85,7 @@ async def _play_alone(call: Call, character: SavedCharacter, move: moves.Move, n
         if isinstance(move, moves.Heal):
             telling = _in_private(call, after, _recovery(after, outcome))
         else:
-            result = result_message(outcome, note)
+            result = result_message(outcome, note, call.services.dice_emoji.for_table(state.settings))
             telling = _in_private(call, after, result) if is_secret else roll_write(call, result)
 
         def store(connection: Connection) -> Stored:

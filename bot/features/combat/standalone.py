@@ -29,10 +29,12 @@ async def attack(call: Call, move: moves.Attack, note: str | None) -> None:
         move, pings = replace(move, target="Defender"), (mentioned,)
     outcome = standalone.attack(system, await call.chosen_settings(), attacker, move, call.services.dice)
     waiting = outcome.state if outcome.state.attacks else None
+    pictures = call.services.dice_emoji.for_table(outcome.state.settings)
     if waiting:
-        message = waiting_message(call.interaction.id, outcome, list(standalone.choices(waiting)), note, pings)
+        choices = list(standalone.choices(waiting))
+        message = waiting_message(call.interaction.id, outcome, choices, note, pings, pictures)
     else:
-        message = result_message(outcome, note)
+        message = result_message(outcome, note, pictures)
     # Discord shows a command's options beside a public answer.
     hiding = move.rolled is not None and not any(rolls_in(outcome.events))
     private = Message(content="Done. Your dice stay hidden until the defender has chosen.") if hiding else None
@@ -43,7 +45,8 @@ async def defend(call: Call, move: moves.Defend, incoming: int | None, note: str
     note = checked_note(note)
     system, defender = await _party(call, move)
     outcome = standalone.defend(system, await call.chosen_settings(), defender, move, incoming, call.services.dice)
-    await _publish(call, result_message(outcome, note))
+    pictures = call.services.dice_emoji.for_table(outcome.state.settings)
+    await _publish(call, result_message(outcome, note, pictures))
 
 
 def roll_write(

@@ -46,13 +46,14 @@ class _Answer:
         defender = await in_public(call, own) if own else None
         system = own.system if own and not await call.table_system() else None
         settings = settings_for(system, await call.chosen_settings()) if system else None
+        pictures = call.services.dice_emoji.for_table(await call.chosen_settings())
 
         async def prepare(_: Fight | None) -> Write:
             state = await self.waiting()
             party = defender or Party(state[DEFENDER].name)
             outcome = standalone.answer(state, party, move, call.services.dice, settings)
             under = f", under {title_of(system)}" if system and system != state.system else ""
-            result = result_message(outcome, None, answered_by=name_of(call) + under)
+            result = result_message(outcome, None, pictures, answered_by=name_of(call) + under)
             return roll_write(call, result, settles=self.attack, spent=self.message)
 
         await call.publish(prepare)

@@ -16,7 +16,9 @@ from bot.messages.message import (
     button_rows,
     embed,
     field,
+    fits,
 )
+from bot.render.dice import NO_PICTURES, Pictures
 from bot.render.events import event_embeds, headline, quoted, step_lines
 from bot.store.characters import Listing
 from rules import Outcome, rolls_in
@@ -27,10 +29,15 @@ def answer_name(maneuver: str) -> str:
     return "No defense" if maneuver == NO_DEFENSE else maneuver.capitalize()
 
 
-def result_message(outcome: Outcome, note: str | None, *, answered_by: str | None = None) -> Message:
-    *earlier, last = event_embeds(outcome.events, lambda seat: outcome.state[seat].name, note)
+def result_message(
+    outcome: Outcome, note: str | None, pictures: Pictures, *, answered_by: str | None = None
+) -> Message:
+    *earlier, last = event_embeds(outcome.events, lambda seat: outcome.state[seat].name, note, pictures)
     footer = _footer(outcome, f"Answered by {answered_by}" if answered_by else "")
-    return Message(embeds=(*earlier, replace(last, footer=footer)))
+    embeds = (*earlier, replace(last, footer=footer))
+    if pictures and not fits(embeds):
+        return result_message(outcome, note, NO_PICTURES, answered_by=answered_by)
+    return Message(embeds=embeds)
 
 
 def _footer(outcome: Outcome, remark: str) -> str:
@@ -57,7 +64,12 @@ def defender_question(answer: Sequence[str | int], target: str, own: Sequence[Li
 
 
 def waiting_message(
-    attack: int, outcome: Outcome, choices: Sequence[Choice], note: str | None, pings: tuple[int, ...]
+    attack: int,
+    outcome: Outcome,
+    choices: Sequence[Choice],
+    note: str | None,
+    pings: tuple[int, ...],
+    pictures: Pictures,
 ) -> Message:
     """The attack, with a button for each answer. `attack` is the id of the interaction that made it."""
     (event,) = outcome.events
@@ -66,7 +78,7 @@ def waiting_message(
         return outcome.state[seat].name
 
     if any(rolls_in([event])):
-        (shown,) = event_embeds([event], names, note)
+        (shown,) = event_embeds([event], names, note, pictures)
     else:
         footer = "Nothing is rolled until the defender chooses."
         shown = embed(headline(event, names), [*quoted(note), *step_lines(event, names)], footer=footer)

@@ -10,6 +10,7 @@ from bot.features.rolls.roller import Character, Roller, owner_of, tens_for
 from bot.fights.publisher import Write
 from bot.interactions.call import Call
 from bot.messages.message import Embed, Message
+from bot.render.dice import Pictures
 from bot.store.encounters import Fight
 from bot.store.standalone_rolls import OpenRoll
 from rules import Refusal, SheetRoll
@@ -39,6 +40,7 @@ class _Rolled(NamedTuple):
     name: str | None
     read: SheetRoll
     throws: Sequence[FreeResult]
+    pictures: Pictures
 
 
 async def make_roll(call: Call, request: Request) -> None:
@@ -47,10 +49,11 @@ async def make_roll(call: Call, request: Request) -> None:
     owner = owner_of(request.roller, read, is_named=request.is_named)
     payer = owner if read.willpower else None
     tens = await tens_for(call, owner)
+    pictures = call.services.dice_emoji.for_table(await call.chosen_settings())
 
     def rolled() -> _Rolled:
         throws = [roll_free(read.asked, call.services.dice, tens) for _ in range(read.asked.times)]
-        return _Rolled(owner.name if owner else None, read, throws)
+        return _Rolled(owner.name if owner else None, read, throws, pictures)
 
     if request.private and not (payer or request.progress):
         await call.reply.private(_shown(call, request, rolled(), owner, paid=None)[0])
@@ -85,7 +88,7 @@ def _for_the_table(whole: _Rolled, foe: Character, typed: str, tens: Tens) -> _R
     name, note = (foe.name, note_in(typed)) if foe.sight == "dice" else ("The GM", None)
     asked = dice_alone(whole.read.asked, note)
     throws = [replace(each, reading=full_reading(asked, tens), note=note) for each in whole.throws]
-    return _Rolled(name, SheetRoll(asked=asked), throws)
+    return _Rolled(name, SheetRoll(asked=asked), throws, whole.pictures)
 
 
 def _side(call: Call, rolled: _Rolled) -> str:
@@ -97,7 +100,9 @@ def _progress(request: Request, rolled: _Rolled) -> Progress | None:
 
 
 def _embed(call: Call, request: Request, rolled: _Rolled, paid: str, *, is_accounted_for: bool) -> Embed:
-    shown = screens.roll_embed(rolled.read, rolled.throws, rolled.name, paid, is_accounted_for=is_accounted_for)
+    shown = screens.roll_embed(
+        rolled.read, rolled.throws, rolled.name, paid, rolled.pictures, is_accounted_for=is_accounted_for
+    )
     if progress := _progress(request, rolled):
         shown = screens.with_progress(shown, progress, rolled.throws[0])
     if request.answers:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.messages.control_ids import control_id
 from bot.messages.markdown import clip, escape, mentions
 from bot.messages.message import DESCRIPTION_LIMIT, LABEL_LIMIT, Button, Colour, Embed, File, Message, Row, embed, field
-from bot.render.events import dice_faces, quoted
+from bot.render.dice import NO_PICTURES, Face, Pictures, dice_faces
+from bot.render.events import quoted
 from bot.store.standalone_rolls import OpenRoll
 from rules import SheetRoll
 from rules.dice import Challenge, FreeResult, FreeRoll, PoolRoll, Progress, RollOdds
@@ -14,24 +15,30 @@ from rules.text.names import counted
 
 _BAR = 10
 _CHART = "odds.png"
+_PICTURE_ROOM = DESCRIPTION_LIMIT - 500  # A resisted roll's verdict goes above the dice.
 _TOO_MANY_DICE = "There are too many dice to show."
 _WILLPOWER = "No Willpower point was taken from any sheet: mark it off yourself."
 
 
 def roll_embed(
-    read: SheetRoll, throws: Sequence[FreeResult], name: str | None, paid: str, *, is_accounted_for: bool
+    read: SheetRoll,
+    throws: Sequence[FreeResult],
+    name: str | None,
+    paid: str,
+    pictures: Pictures,
+    *,
+    is_accounted_for: bool,
 ) -> Embed:
     """Show a roll. Unless `is_accounted_for` (spent, or has a button), remind the user to mark off Willpower used."""
     asked, first = read.asked, throws[0]
     if len(throws) == 1:
         headline, colour = first.headline, _colour(asked, first.result)
-        lines = [escape(first.reading), _faces(first), f"→ {escape(first.arithmetic)}", *quoted(first.note)]
     else:
-        headline, colour, lines = f"{len(throws)} rolls", Colour.PLAIN, _repeated(throws)
+        headline, colour = f"{len(throws)} rolls", Colour.PLAIN
     title = f"{name} · {headline}" if name else headline
     is_owed = isinstance(asked, PoolRoll) and asked.pool.willpower and not is_accounted_for
     footer = " ".join(filter(None, (_wounds(read), _WILLPOWER if is_owed else paid)))
-    return embed(escape(title), lines, colour, footer=footer)
+    return embed(escape(title), _lines(throws, pictures), colour, footer=footer)
 
 
 def _wounds(read: SheetRoll) -> str:
@@ -89,19 +96,34 @@ def roll_rows(interaction: int, roll: OpenRoll, opponent: int | None) -> tuple[R
     return tuple(tuple(row) for row in (theirs, own) if row)
 
 
-def _repeated(throws: Sequence[FreeResult]) -> list[str]:
-    """A line for each throw. Where there is no room for their dice, every result is still shown."""
+def _lines(throws: Sequence[FreeResult], pictures: Pictures) -> list[str]:
+    """Describe the throws with as much as there is room for: pictures, or dice as text, or only every result."""
     reading, note = escape(throws[0].reading), quoted(throws[0].note)
-    results = [f"{place}. **{escape(each.headline)}**" for place, each in enumerate(throws, 1)]
-    workings = (f"{_faces(each)} → {escape(each.arithmetic)}" for each in throws)
-    whole = [reading, *map(" · ".join, zip(results, workings, strict=True)), *note]
-    return whole if len("\n".join(whole)) <= DESCRIPTION_LIMIT else [reading, *results, _TOO_MANY_DICE, *note]
+    for tried, room in ((pictures, _PICTURE_ROOM), (NO_PICTURES, DESCRIPTION_LIMIT)):
+        lines = [reading, *_workings(throws, tried), *note]
+        if len("\n".join(lines)) <= room:
+            return lines
+    return [reading, *_results(throws), _TOO_MANY_DICE, *note]
 
 
-def _faces(rolled: FreeResult) -> str:
-    pool = len(rolled.faces) - rolled.rerolls
-    faces = dice_faces(rolled.faces[:pool], rolled.marks[:pool])
-    return f"{faces}, then {dice_faces(rolled.faces[pool:], rolled.marks[pool:])}" if rolled.rerolls else faces
+def _results(throws: Sequence[FreeResult]) -> list[str]:
+    return [f"{place}. **{escape(each.headline)}**" for place, each in enumerate(throws, 1)]
+
+
+def _workings(throws: Sequence[FreeResult], pictures: Pictures) -> list[str]:
+    """The dice and their arithmetic: two lines for a single throw, or else a line for each."""
+    if len(throws) == 1:
+        return [_faces(throws[0], pictures), f"→ {escape(throws[0].arithmetic)}"]
+    return [
+        f"{result} · {_faces(each, pictures)} → {escape(each.arithmetic)}"
+        for result, each in zip(_results(throws), throws, strict=True)
+    ]
+
+
+def _faces(rolled: FreeResult, pictures: Pictures) -> str:
+    faces = list(map(Face, rolled.sides, rolled.faces, rolled.marks))
+    pool = len(faces) - rolled.rerolls
+    return ", then ".join(dice_faces(each, pictures) for each in (faces[:pool], faces[pool:]) if each)
 
 
 def _colour(asked: FreeRoll, result: int) -> Colour:

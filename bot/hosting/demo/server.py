@@ -38,7 +38,8 @@ async def open_demo_server(now: datetime) -> AsyncIterator[DemoServer]:
     async with AsyncExitStack() as stack:
         database = Path(stack.enter_context(TemporaryDirectory(prefix="riposte-demo-"))) / "riposte.db"
         dice = random.Random()
-        bot = Riposte(Config(database=DatabaseConfig(url=f"sqlite:///{database.as_posix()}")), rng=dice)
+        config = Config(database=DatabaseConfig(url=f"sqlite:///{database.as_posix()}"))
+        bot = Riposte(config, rng=dice, uploads_dice=False)  # simcord keeps no emoji's image.
         env = simcord.Env(bot, shard_count=1, settle_timeout=_SETTLE_SECONDS)
         env.backend.bot_user.name = "Riposte"
         # Later, this jump would have to play through every tick of the bot's loop.

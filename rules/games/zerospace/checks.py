@@ -107,6 +107,7 @@ def make_check(
         heading=f"{title} · {result}" + (f" against {total(target)}" if target else ""),
         sums=(Sum("Bonus", _shown(bonus)), *([Sum("Target", _shown(target))] if target else [])),
         dice=faces,
+        sides=SIDES,
         difficulty=total(target) if target else None,
         result=result,
         arithmetic=f"{sum(faces)} {'−' if added < 0 else '+'} {abs(added)} = {result}",

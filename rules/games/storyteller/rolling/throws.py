@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules import limits
 from rules.dice.notation import read_faces
-from rules.dice.pools import DIFFICULTIES, USUAL_DIFFICULTY, Pool, Tally, Tens
+from rules.dice.pools import DIFFICULTIES, SIDES, USUAL_DIFFICULTY, Pool, Tally, Tens
 from rules.engine.options import given_terms, read_adjustment, typed_faces
 from rules.errors import NoDice, Refusal
 from rules.games.storyteller import status
@@ -283,6 +283,7 @@ def explained(kind: RollKind, seat: int, title: str, throw: Throw, tally: Tally,
         heading=f"{title} · difficulty {total(throw.difficulty)}{tens}",
         sums=(Sum(throw.in_dice, (*throw.dice, *over)), Sum("Difficulty", throw.difficulty), *automatic),
         dice=tally.faces,
+        sides=SIDES,
         marks=tally.marks,
         difficulty=total(throw.difficulty),
         result=tally.result,
