@@ -2,14 +2,16 @@
 
 import logging
 from contextlib import suppress
-from typing import Protocol
+from typing import Any, Protocol
 
 import discord
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
+from bot.delivery.recent_prompts import RecentPrompts
 from bot.messages import discord_calls
 from bot.messages.discord_calls import Code
 from bot.messages.message import Colour, Message, button_rows, fits
+from bot.messages.reply import Reply
 from bot.place import Place
 from bot.render.results import breakdown_button
 from bot.store.dispatches import Spent
@@ -20,6 +22,11 @@ _OUT_OF_REACH = (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_GUILD, Code.THREAD_LOCKED, C
 _STOPS_ONLY_EDITS = (Code.UNKNOWN_MESSAGE, Code.THREAD_ARCHIVED)
 _DELETIONS_REMEMBERED = 4096  # Discord reports every deleted channel, and each matters only until its work is dropped.
 
+POSTS_AT_ONCE = 4
+"""Discord takes five posts in a row by each route, and discord.py waits for more room after sending the fifth."""
+_ROOM_RETURNS_AFTER = 5  # Seconds.
+_BUSY_REMEMBERED = 1024
+
 
 class OnUnreachable(Protocol):
     def __call__(self, place: Place, *, for_good: bool) -> None: ...
@@ -28,8 +35,10 @@ class OnUnreachable(Protocol):
 class Channels:
     """Makes calls to channels. A channel that refuses one is closed until `reopen`: refusals get a host banned."""
 
-    def __init__(self, client: discord.Client, on_unreachable: OnUnreachable) -> None:
+    def __init__(self, client: discord.Client, recent: RecentPrompts, on_unreachable: OnUnreachable) -> None:
         self._client = client
+        self._recent = recent
+        self._posts: TTLCache[int, int] = TTLCache(_BUSY_REMEMBERED, _ROOM_RETURNS_AFTER)
         self._on_unreachable = on_unreachable
         self._closed: set[int] = set()
         self._denied: set[int] = set()
@@ -41,6 +50,10 @@ class Channels:
 
     def is_closed(self, channel: int) -> bool:
         return channel in self._closed or self.is_deleted(channel)
+
+    def has_room(self, channel: int) -> bool:
+        """Whether a channel would take a message now, with no wait for its rate limit."""
+        return not self.is_closed(channel) and self._posts.get(channel, 0) < POSTS_AT_ONCE
 
     def is_deleted(self, channel: int) -> bool:
         return channel in self._deleted
@@ -71,6 +84,7 @@ class Channels:
             self._on_unreachable(place, for_good=True)
         if self.is_closed(place.channel):
             return None
+        self._posts[place.channel] = self._posts.get(place.channel, 0) + 1
         for wording in discord_calls.with_fallbacks(message):
             try:
                 return (await discord_calls.send(self.get(place).send, wording, nonce=nonce)).id
@@ -86,20 +100,21 @@ class Channels:
         self._closed.add(place.channel)  # It takes nothing at all, so the fault is not the message's.
         return None
 
-    async def redraw(self, place: Place, message_id: int, prompt: Message, pressed: discord.Message | None) -> bool:
-        """Put this in place of the prompt on a message, which is fetched unless it is `pressed`.
+    async def redraw(self, place: Place, message_id: int, prompt: Message, reply: Reply | None) -> bool:
+        """Put this in place of the prompt on a message: as the answer to `reply`, if that is a press on it.
 
         Returns False if the prompt must be sent anew. No failure closes the channel, which may still take that.
         """
         if self.is_closed(place.channel):
             return False
-        message = self.get(place).get_partial_message(message_id)
+        pressed = reply.pressed if reply and reply.pressed and reply.pressed.id == message_id else None
         try:
-            shown = pressed if pressed and pressed.id == message_id else await message.fetch()
+            shown = pressed or await self.get(place).fetch_message(message_id)
             changes = discord_calls.to_redraw(shown, prompt)
             if not (_shows_prompt(shown) and fits(changes["embeds"])):
                 return False
-            await message.edit(**changes)
+            if not (reply and pressed and await reply.edit_pressed(changes)):
+                await self._edit(place, message_id, changes)
         except discord_calls.FAILURES as failure:
             level = logging.ERROR if discord_calls.is_bad_body(failure) else logging.WARNING
             log.log(level, "A prompt in channel %s was not edited: %s", place.channel, discord_calls.for_log(failure))
@@ -121,9 +136,16 @@ class Channels:
             kept = [breakdown_button(spent.fight, spent.breakdown_of)] if spent.fight and spent.breakdown_of else []
             view = discord_calls.to_view(Message(rows=tuple(button_rows(kept))))
             try:
-                await self.get(place).get_partial_message(spent.message).edit(view=view)
+                await self._edit(place, spent.message, {"view": view})
             except discord_calls.FAILURES as failure:
                 self.edit_failed(place, failure)
+        self._recent.senders.pop(spent.message, None)
+
+    async def _edit(self, place: Place, message_id: int, changes: dict[str, Any]) -> None:
+        """Edit a prompt's message: if it can be, through the interaction that sent it, which spares the rate limits."""
+        sender = self._recent.senders.get(message_id)
+        if not (sender and await sender.edit_sent(message_id, changes)):
+            await self.get(place).get_partial_message(message_id).edit(**changes)
 
     async def pin(self, place: Place, message_id: int) -> None:
         if not self.is_closed(place.channel):

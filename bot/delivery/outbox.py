@@ -5,19 +5,22 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import Protocol
 
 import discord
 from cachetools import LRUCache
 
 from bot.delivery.background_tasks import BackgroundTasks
-from bot.delivery.channels import Channels
+from bot.delivery.channels import POSTS_AT_ONCE, Channels
+from bot.delivery.recent_prompts import RecentPrompts
 from bot.errors import StorageError
+from bot.messages import discord_calls
 from bot.messages.markdown import moment
 from bot.messages.message import Message, with_button
 from bot.messages.reply import Reply
 from bot.place import Place
-from bot.render.results import breakdown_button
+from bot.render.results import breakdown_among, breakdown_button
 from bot.store import dispatches, encounters, prompts
 from bot.store.database import Connection, Database
 from bot.store.dispatches import Dispatch, Spent
@@ -35,6 +38,16 @@ class Listener(Protocol):
     def unreachable(self, place: Place, *, for_good: bool) -> None: ...
 
 
+class Via(Enum):
+    """The first way in which a dispatch is tried. Each falls back on those after it."""
+
+    PRESSED = auto()
+    """In the place of the message that was pressed."""
+    RESPONSE = auto()
+    FOLLOWUP = auto()
+    CHANNEL = auto()
+
+
 class Receipt(asyncio.Event):
     """Set once a dispatch has been tried, or is found to be stuck behind another."""
 
@@ -45,18 +58,23 @@ class Receipt(asyncio.Event):
 class _Delivery:
     dispatch: Dispatch
     reply: Reply | None = None
-    answers: bool = False
-    """Whether the dispatch may be sent as the response to `reply`'s interaction."""
+    via: Via = Via.CHANNEL
     in_doubt: bool = False
     """Whether the dispatch's commit may have failed, so that the store must be checked before sending it."""
     receipt: Receipt = field(default_factory=Receipt)
+
+    @property
+    def replaces(self) -> int | None:
+        """The message whose place the dispatch is to take."""
+        return self.reply.pressed.id if self.via is Via.PRESSED and self.reply and self.reply.pressed else None
 
 
 @dataclass(slots=True)
 class _Route:
     place: Place
     waiting: deque[_Delivery] = field(default_factory=deque)
-    to_strip: list[Spent] = field(default_factory=list)
+    to_strip: dict[int, Spent] = field(default_factory=dict)
+    """By message."""
     busy: bool = False
     failures: int = 0
     ticks_to_wait: int = 0
@@ -77,18 +95,40 @@ class Outbox:
         now: Callable[[], float],
         listener: Listener,
     ) -> None:
-        self.channels = Channels(client, listener.unreachable)
+        self.recent = RecentPrompts(now)
+        self.channels = Channels(client, self.recent, listener.unreachable)
         self._database = database
         self._tasks = tasks
         self._now = now
         self._listener = listener
         self._routes: dict[int, _Route] = {}
         self._delivered: LRUCache[str, None] = LRUCache(_REMEMBERED)
+        # The messages whose buttons a press's own answer takes off, each with the removal that this saves.
+        self._retired: LRUCache[int, Spent | None] = LRUCache(_REMEMBERED)
         self._unrecorded: deque[tuple[Dispatch, int, float]] = deque()
 
-    def send(self, committed: Sequence[Dispatch], reply: Reply | None = None, *, answers: bool = False) -> Receipt:
-        """Queue dispatches for one channel. Returns the receipt of the last."""
-        return self._queue([_Delivery(each, reply, answers and place == 0) for place, each in enumerate(committed)])
+    def send(self, committed: Sequence[Dispatch], reply: Reply | None = None, via: Via = Via.CHANNEL) -> Receipt:
+        """Queue dispatches for one channel. Only the first can be a response. Returns the receipt of the last."""
+        rest = Via.CHANNEL if via is Via.CHANNEL else Via.FOLLOWUP
+        return self._queue([_Delivery(each, reply, rest if place else via) for place, each in enumerate(committed)])
+
+    def may_replace(self, pressed: int, dispatch: Dispatch) -> bool:
+        """Whether a dispatch can take the place of a closed prompt's message. An edit would ping nobody."""
+        channel, message = dispatch.place.channel, dispatch.message
+        route = self._routes.get(channel) or _Route(dispatch.place)
+        is_in_step = not (route.failures or self._unrecorded)
+        is_next = is_in_step and all(each.dispatch.is_bare_prompt for each in route.waiting)
+        is_plain = not (message.pings or message.files or dispatch.in_place)
+        return is_next and is_plain and self.recent.may_replace(channel, pressed)
+
+    async def retire(self, place: Place, reply: Reply, pressed: discord.Message) -> None:
+        """Answer a press by taking its spent prompt off the message."""
+        kept = breakdown_among(discord_calls.control_ids_on(pressed))
+        self._retired.setdefault(pressed.id, None)
+        self.recent.senders.pop(pressed.id, None)
+        was_retired = await reply.edit_pressed(discord_calls.to_retire(pressed, [kept] if kept else []))
+        if not was_retired and (spent := self._retired.pop(pressed.id, None)):
+            self.strip_buttons(place, [spent])
 
     def send_if_stored(self, in_doubt: Sequence[Dispatch]) -> None:
         """Keep a place in the queue for dispatches whose commit may have failed, until the store can say."""
@@ -108,9 +148,9 @@ class Outbox:
 
     def strip_buttons(self, place: Place, messages: Iterable[Spent]) -> None:
         """Remove messages' buttons. A queued dispatch goes first, since it reopens an archived thread for edits."""
-        if spent := list(messages):
+        if spent := {each.message: each for each in messages}:
             route = self._route(place)
-            route.to_strip += spent
+            route.to_strip |= spent
             if not route.waiting:
                 self._start(route)
 
@@ -167,8 +207,12 @@ class Outbox:
                 del self._routes[route.place.channel]
 
     def _strip(self, route: _Route) -> None:
-        while route.to_strip:
-            self._tasks.start(self.channels.strip_buttons(route.place, route.to_strip.pop()))
+        for message_id in route.to_strip.keys() - {each.replaces for each in route.waiting}:
+            spent = route.to_strip.pop(message_id)
+            if message_id in self._retired:
+                self._retired[message_id] = spent
+            else:
+                self._tasks.start(self.channels.strip_buttons(route.place, spent))
 
     async def _advance(self, route: _Route, delivery: _Delivery) -> bool:
         """Deliver the dispatch at the head of a channel's queue. Returns False if it has to stay queued."""
@@ -198,25 +242,39 @@ class Outbox:
 
     async def _redraw(self, delivery: _Delivery, carrier: Carrier) -> bool:
         """Edit a prompt where it stands, keeping any breakdown button. Returns False if it must be sent anew."""
-        dispatch, pressed = delivery.dispatch, delivery.reply.pressed if delivery.reply else None
+        dispatch = delivery.dispatch
         prompt: Message | None = dispatch.message
         if dispatch.fight and carrier.breakdown_of:
             prompt = with_button(dispatch.message, breakdown_button(dispatch.fight, carrier.breakdown_of))
         if prompt is None or carrier.message is None:
             return False
-        return await self.channels.redraw(dispatch.place, carrier.message, prompt, pressed)
+        return await self.channels.redraw(dispatch.place, carrier.message, prompt, delivery.reply)
 
     async def _deliver(self, route: _Route, delivery: _Delivery) -> int | None:
         dispatch, message = delivery.dispatch, delivery.dispatch.message
         if dispatch.deadline:
             message = replace(message, content=f"{message.content} · by {moment(self._now() + dispatch.deadline)}")
-        if delivery.reply and delivery.answers and (message_id := await delivery.reply.public(message)):
+        reply = delivery.reply
+        message_id = await self._through(reply, delivery.via, route, message) if reply else None
+        if message_id is None:
+            reply, message_id = None, await self.channels.send(dispatch.place, message, nonce=dispatch.id)
+        if message_id is None and self.channels.is_closed(dispatch.place.channel):
+            # Where the bot may not write, it can still answer whoever is there.
+            reply = next((each.reply for each in route.waiting if each.reply), None)
+            message_id = await reply.relay(message) if reply else None
+        if message_id:
+            self.recent.note_shown(dispatch, message_id, reply)
+        return message_id
+
+    async def _through(self, reply: Reply, via: Via, route: _Route, message: Message) -> int | None:
+        """Send a message through an interaction, which is outside the limits on a bot's calls to channels."""
+        if via is Via.PRESSED and reply.pressed and await reply.edit_pressed(discord_calls.to_edit(message)):
+            route.to_strip.pop(reply.pressed.id, None)
+            return reply.pressed.id
+        if via is Via.RESPONSE and (message_id := await reply.public(message)):
             return message_id
-        if message_id := await self.channels.send(dispatch.place, message, nonce=dispatch.id):
-            return message_id
-        # Where the bot may not write, it can still answer whoever is there.
-        reply = next((each.reply for each in route.waiting if each.reply), None)
-        return await reply.relay(message) if reply and self.channels.is_closed(dispatch.place.channel) else None
+        has_overflowed = reply.followups >= POSTS_AT_ONCE and self.channels.has_room(route.place.channel)
+        return None if via is Via.CHANNEL or has_overflowed else await reply.follow_up(message)
 
     async def _record(self, dispatch: Dispatch, message_id: int, now: float) -> bool:
         try:

@@ -1,6 +1,6 @@
 """What a move has to say, and to whom. Public messages are built only from what the whole channel may see."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import rules
@@ -73,9 +73,7 @@ def move_dispatches(
     edits = [each for each in changed if each.in_place]
     if not results:
         return [*calls, *edits]
-    authors = [_parties(before, state, told[0])] if note else []
-    joins = bool(calls) and _may_join(results[-1], calls[0], (*parties, *authors), state)
-    ending = _ending(results[-1], calls, joins=joins, breakdown_of=fight.last_move if is_brief and parties else None)
+    ending = _ending(results[-1], calls, breakdown_of=fight.last_move if is_brief and parties else None)
     return [*results[:-1], *ending, *edits]
 
 
@@ -101,27 +99,10 @@ def _result_rows(before: Encounter, fight: Fight) -> Iterator[Row]:
     yield from button_rows(powers_buttons(fight.id, able[:BUTTONS_PER_ROW]))
 
 
-def _users_of(parties: Sequence[Combatant], state: Encounter, prompt_id: int | None) -> set[int]:
-    """The users an exchange concerns: its players, and the GMs if it has a foe, unless the prompt is another's."""
-    prompt = state.prompt(prompt_id) if prompt_id else None
-    has_gms = any(each.is_foe and (prompt is None or prompt.seat == each.seat) for each in parties)
-    return {*(each.player for each in parties if each.player), *(state.gms if has_gms else ())}
-
-
-def _may_join(result: Dispatch, call: Dispatch, exchanges: Iterable[Sequence[Combatant]], state: Encounter) -> bool:
-    """Whether an alert or prompt may share a result's message.
-
-    A ping is shown above all of a message's embeds, so it must be for someone whom each exchange concerns.
-    """
-    pings, concerned = call.message.pings, (_users_of(parties, state, call.prompt) for parties in exchanges)
-    misleads = result.message.embeds and pings and any(each.isdisjoint(pings) for each in concerned)
-    return not (result.message.rows or misleads)
-
-
-def _ending(result: Dispatch, calls: list[Dispatch], *, joins: bool, breakdown_of: int | None) -> list[Dispatch]:
+def _ending(result: Dispatch, calls: list[Dispatch], *, breakdown_of: int | None) -> list[Dispatch]:
     """Return a result's last dispatch, with any breakdown button, and then the `calls` (alerts and prompts).
 
-    With `joins`, the first call is merged into the result's message if there is room.
+    The first call is merged into the result's message where it can be.
     """
 
     def finished(dispatch: Dispatch) -> Dispatch | None:
@@ -130,7 +111,7 @@ def _ending(result: Dispatch, calls: list[Dispatch], *, joins: bool, breakdown_o
         message = with_button(dispatch.message, breakdown_button(dispatch.fight, breakdown_of))
         return replace(dispatch, message=message, breakdown_of=breakdown_of) if message else None
 
-    shared = _shared(result, calls[0]) if joins else None
+    shared = _shared(result, calls[0]) if calls else None
     if shared and (both := finished(shared)):
         return [both, *calls[1:]]
     return [finished(result) or result, *calls]
@@ -139,7 +120,9 @@ def _ending(result: Dispatch, calls: list[Dispatch], *, joins: bool, breakdown_o
 def _shared(result: Dispatch, call: Dispatch) -> Dispatch | None:
     """Merge a result with an alert or prompt, if they fit. The result's id is kept, so that it still sorts first."""
     first, second = result.message, call.message
+    if first.rows or (first.embeds and second.pings):  # A ping is shown above a message's embeds.
+        return None
     content, embeds = "\n\n".join(filter(None, (first.content, second.content))), (*first.embeds, *second.embeds)
     if not fits(embeds) or len(content) > CONTENT_LIMIT - _DEADLINE_ROOM:
         return None
-    return replace(call, id=result.id, message=replace(second, content=content, embeds=embeds))
+    return replace(call, id=result.id, is_bare_prompt=False, message=replace(second, content=content, embeds=embeds))

@@ -30,7 +30,7 @@ def _drawn(fight: Fight, prompt: Prompt, panel: Panel | None) -> Message:
 
 
 def _dispatch(fight: Fight, prompt: Prompt, message: Message) -> Dispatch:
-    return Dispatch(place=fight.place, fight=fight.id, message=message, prompt=prompt.id)
+    return Dispatch(place=fight.place, fight=fight.id, message=message, prompt=prompt.id, is_bare_prompt=True)
 
 
 def reminder_dispatch(fight: Fight, prompt: Prompt, due_at: float | None) -> Dispatch:

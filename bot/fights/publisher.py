@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from bot.delivery.outbox import Outbox
+from bot.delivery.outbox import Outbox, Via
 from bot.errors import Conflict, StorageError
 from bot.fights.running import Fights
 from bot.fights.settings import Settings
@@ -22,6 +22,8 @@ from rules import Refusal
 _DELIVERY_SECONDS = 7
 _CHECKS = 2  # The first may only find out that its own connection has gone too.
 
+_CANNOT_POST = "Your move is made. I cannot post in this channel just now, and will as soon as I can."
+_QUEUED = "Your move is made. Discord is taking my messages slowly, so it will show in a moment."
 CHANGED_MEANWHILE = "That was not done: something changed just as you sent it. See /status, and try again."
 
 
@@ -78,7 +80,14 @@ class OnTracker:
     tracker: Dispatch
 
 
-Answer = InPublic | InPrivate | OnPanel | OnTracker
+@dataclass(frozen=True, slots=True)
+class OnPrompt:
+    """Answer on the public message that was pressed, whose prompt has closed or is posted anew."""
+
+    is_closed: bool
+
+
+Answer = InPublic | InPrivate | OnPanel | OnTracker | OnPrompt
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -114,9 +123,11 @@ class Publisher:
                 await asyncio.sleep(0)
             write = await prepare(running)
             dispatches = await self.commit(sender.place, write)
-            answers = isinstance(write.answer, InPublic) and not reply.is_on_private_message
-            receipt = self.outbox.send(dispatches, reply, answers=answers)
+            via = self._via(write.answer, reply, dispatches)
+            receipt = self.outbox.send(dispatches, reply, via)
         match write.answer:
+            case OnPrompt() if reply.pressed and via is not Via.PRESSED:
+                await self.outbox.retire(sender.place, reply, reply.pressed)
             case InPublic() if reply.is_on_private_message:
                 await reply.replace(DONE)
             case InPrivate(message) if message:
@@ -129,9 +140,19 @@ class Publisher:
             async with asyncio.timeout(_DELIVERY_SECONDS):
                 await receipt.wait()
         if not receipt.delivered:
-            await reply.tell("Your move is made. I cannot post in this channel just now, and will as soon as I can.")
+            await reply.tell(_CANNOT_POST if receipt.is_set() else _QUEUED)
         if isinstance(write.answer, InPublic) and write.answer.aside:
             await reply.private(write.answer.aside)
+
+    def _via(self, answer: Answer, reply: Reply, dispatches: Sequence[Dispatch]) -> Via:
+        match answer:
+            case InPrivate():  # A followup would be shown as part of the command.
+                return Via.CHANNEL
+            case InPublic() if not reply.is_on_private_message:
+                return Via.RESPONSE
+            case OnPrompt(is_closed=True) if reply.pressed and dispatches:
+                return Via.PRESSED if self.outbox.may_replace(reply.pressed.id, dispatches[0]) else Via.FOLLOWUP
+        return Via.FOLLOWUP
 
     async def commit(self, place: Place, write: Write) -> Sequence[Dispatch]:
         """Commit a write, update the caches, and return the dispatches to send. The caller holds the channel's lock."""

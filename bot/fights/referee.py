@@ -15,6 +15,7 @@ from bot.fights.publisher import (
     InPrivate,
     InPublic,
     OnPanel,
+    OnPrompt,
     OnTracker,
     Publisher,
     Sender,
@@ -109,6 +110,8 @@ class Referee:
         to_send = await self._dispatches_for(
             change, panel if isinstance(panel, Panel) else None, user if following else None
         )
+        if isinstance(pressed, Panel) and not is_private:
+            return _write_for_press(change, to_send, pressed.prompt)
         write = _write_of(change, to_send)
         if sender.is_on_tracker:
             return replace(write, answer=OnTracker(announcements.tracker_dispatch(change.after)))
@@ -217,6 +220,15 @@ def _write_of(change: Change, to_send: list[Dispatch]) -> Write:
 
     has_landed = partial(encounters.has_reached, fight=change.after)
     return Write(store=store, has_landed=has_landed, explain_conflict=explain_conflict)
+
+
+def _write_for_press(change: Change, to_send: list[Dispatch], pressed: int) -> Write:
+    """Build the write for a press on a public prompt, whose answer redraws or retires that prompt if it needs to be."""
+    anew = next((each for each in to_send if each.prompt == pressed), None)
+    if anew and anew.in_place:
+        return _write_of(change, [anew, *(each for each in to_send if each is not anew)])
+    write, is_closed = _write_of(change, to_send), change.after.state.prompt(pressed) is None
+    return replace(write, answer=OnPrompt(is_closed)) if is_closed or anew else write
 
 
 def checked_note(typed: str | None, *, keep_lines: bool = False) -> str | None:

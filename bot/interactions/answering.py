@@ -31,7 +31,8 @@ async def answer(
     reply = Reply(interaction, services.command_links)
     try:
         services.admission.require_open()
-        await _handle_and_check_permissions(Call(services, interaction, reply), handle)
+        with services.outbox.recent.answering(reply):
+            await _handle_and_check_permissions(Call(services, interaction, reply), handle)
     except Refusal as refusal:
         await _refuse(reply, refusal)
     except StorageError as error:

@@ -10,6 +10,7 @@ from bot.fights.panels import Pressed
 from bot.fights.publisher import Prepare, Sender
 from bot.fights.referee import MoveSource
 from bot.interactions.services import Services
+from bot.messages.discord_calls import control_ids_on
 from bot.messages.reply import Reply
 from bot.place import Place
 from bot.render.tracker import is_trackers
@@ -110,9 +111,7 @@ class Call(Caller):
     @property
     def controls_beside(self) -> list[str]:
         """The ids of all the buttons on the message that was pressed."""
-        rows = self.interaction.message.components if self.interaction.message else ()
-        controls = (each for row in rows if isinstance(row, discord.ActionRow) for each in row.children)
-        return [each.custom_id for each in controls if each.custom_id]
+        return control_ids_on(self.interaction.message) if self.interaction.message else []
 
     @property
     def values(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Converts our messages to discord.py's, sends them, and classifies the ways in which a call to Discord fails."""
 
 import io
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from enum import IntEnum
 from typing import Any, TypeVar
 
@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.messages.markdown import as_title, clip
-from bot.messages.message import Embed, File, Message, SelectMenu
+from bot.messages.message import Button, Colour, Embed, File, Message, SelectMenu, button_rows
 
 T = TypeVar("T")
 
@@ -104,6 +104,19 @@ def to_redraw(shown: discord.Message | None, prompt: Message) -> dict[str, Any]:
     """The edit that replaces a message's prompt, which is its last embed. Its text and other embeds stay."""
     kept = shown.embeds[:-1] if shown else []
     return {"embeds": [*kept, *map(to_embed, prompt.embeds)], "view": to_view(prompt)}
+
+
+def to_retire(shown: discord.Message, kept: Sequence[Button]) -> dict[str, Any]:
+    """The edit that takes a spent prompt off its message. It leaves the ping or else the title, and `kept`."""
+    embeds = shown.embeds[:-1]
+    if not (shown.content or embeds):
+        embeds = [discord.Embed(title=each.title, colour=Colour.PLAIN) for each in shown.embeds]
+    return {"embeds": embeds, "view": to_view(Message(rows=tuple(button_rows(kept))))}
+
+
+def control_ids_on(shown: discord.Message) -> list[str]:
+    controls = (each for row in shown.components if isinstance(row, discord.ActionRow) for each in row.children)
+    return [each.custom_id for each in controls if each.custom_id]
 
 
 def to_embed(embed: Embed) -> discord.Embed:

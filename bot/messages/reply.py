@@ -33,7 +33,11 @@ class Reply:
         """The handler has given its answer, so what it was asked to do is done."""
         self.was_missed = False
         """Discord did not get the first response in time, and so showed the user a failure."""
+        self.followups = 0
+        """How many public followups have been sent."""
         self._interaction = interaction
+        self._original: int | None = None  # The public message that the first response made or edited.
+        self._takes_followups = True
         self._links = links
         self._lock = asyncio.Lock()
         self._fresh = True
@@ -101,25 +105,55 @@ class Reply:
                 lambda: _promptly(discord_calls.send(self._interaction.response.send_message, message))
             )
             if not isinstance(sent, Exception):
-                return sent.message_id
-            if self._fresh:
-                return None
-            # Discord may have kept a message whose acknowledgement was lost. Ask, rather than send it twice.
-            kept = await self._attempt(lambda: _promptly(self._interaction.original_response()))
-            self.was_missed = isinstance(kept, Exception)
-            return _id_if_public(kept)
+                self._original = sent.message_id
+            elif not self._fresh:
+                # Discord may have kept a message whose acknowledgement was lost. Ask, rather than send it twice.
+                kept = await self._attempt(lambda: _promptly(self._interaction.original_response()))
+                self.was_missed = isinstance(kept, Exception)
+                self._original = _id_if_public(kept)
+            return self._original
 
-    async def public_followup(self, message: Message) -> int | None:
-        """Send through the interaction, which needs no permission in the channel."""
-        return await (self.public(message) if self._fresh else self.relay(message))
+    async def follow_up(self, message: Message) -> int | None:
+        """Post in the channel after the first response. It needs no permission there. Returns the id if it worked."""
+        async with self._lock:
+            if self._fresh or self.was_missed or not self._takes_followups:
+                return None
+            if self._thinking:  # Or the followup would take its place, and be as private.
+                await self._say(DONE)
+            self.followups += 1
+            send: Callable[..., Awaitable[discord.Message]] = partial(self._interaction.followup.send, wait=True)
+            sent = await self._attempt(lambda: _promptly(discord_calls.send(send, message)))
+            self._takes_followups = not isinstance(sent, Exception)
+            return _id_if_public(sent)
 
     async def relay(self, message: Message) -> int | None:
         """Send through the interaction, but never as its first response, which would show everyone what was typed."""
         async with self._lock:
-            if self.is_owed:
+            if self._fresh:
                 await self._say(DONE)
-            send: Callable[..., Awaitable[discord.Message]] = partial(self._interaction.followup.send, wait=True)
-            return _id_if_public(await self._attempt(partial(discord_calls.send, send, message)))
+        return await self.follow_up(message)
+
+    async def edit_pressed(self, changes: Mapping[str, Any]) -> bool:
+        """Answer by editing the public message that was pressed. Returns whether that worked."""
+        interaction = self._interaction
+        async with self._lock:
+            self.has_spoken, self._original = True, self.pressed.id if self.pressed else None
+            if self._fresh:
+                outcome = await self._respond(lambda: _promptly(interaction.response.edit_message(**changes)))
+                if self._fresh or not isinstance(outcome, Exception):
+                    return not self._fresh
+            # This completes a deferral, or finds out whether Discord has a response whose acknowledgement was lost.
+            edited = await self._attempt(lambda: _promptly(interaction.edit_original_response(**changes)))
+            if not isinstance(edited, Exception):
+                self.was_missed = False
+            return not isinstance(edited, Exception)
+
+    async def edit_sent(self, message_id: int, changes: Mapping[str, Any]) -> bool:
+        """Edit a public message that was sent through this interaction. Returns whether that worked."""
+        edit: Callable[..., Awaitable[object]] = partial(self._interaction.followup.edit_message, message_id)
+        if message_id == self._original:
+            edit = self._interaction.edit_original_response
+        return not isinstance(await self._attempt(lambda: _promptly(edit(**changes))), Exception)
 
     async def replace(self, message: Message) -> None:
         """Put this in place of the message that was pressed."""

@@ -41,6 +41,8 @@ class Dispatch:
     fight: int | None = None
     prompt: int | None = None
     """The prompt whose buttons it carries."""
+    is_bare_prompt: bool = False
+    """It holds its prompt and nothing else, so that the prompt's result can take its place."""
     in_place: bool = False
     """It is an edit of the message that carries its prompt, and is sent as a new message only if that fails."""
     deadline: int | None = None

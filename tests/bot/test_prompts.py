@@ -57,7 +57,7 @@ async def test_only_those_who_must_act_are_pinged(table):
     table.user("Other GM", manage_guild=True)
     earlier = len(pinged(table))
     await table.slash("GM", "attack", target="Mira", note="@everyone look")
-    assert pinged(table)[earlier:] == [[table.user("Mira").id], [table.user("GM").id]]
+    assert pinged(table)[earlier:] == [[], [table.user("Mira").id], [table.user("GM").id]]
 
 
 async def test_someone_elses_button_is_refused_in_private(table):
@@ -155,7 +155,7 @@ async def test_players_roll_their_own_soak_with_real_dice(table):
     assert attacked.ephemeral
     assert "9✓" not in text_of(*table.history())
     table.dice.faces = [9, 9, 2, 2]
-    assert labels_of((await table.slash("Mira", "take")).response) == ["Roll"]
+    assert labels_of((await table.slash("Mira", "take")).followups[0]) == ["Roll"]
     assert "takes 2 dice" in await table.refused("Mira", "soak", rolled="8")
     assert "`8✓` `3` → 1 success (typed)" in text_of(await table.slash("Mira", "soak", rolled="8 3"))
     assert (await table.combatant("Mira"))["health"] == "/"

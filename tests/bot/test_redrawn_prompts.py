@@ -19,16 +19,26 @@ def copies(table, name="Vera"):
 
 def calls_for(table, message):
     """The method of each call so far that read or edited this message through its channel."""
-    return [each.method for each in table.env.http_requests if each.path.endswith(f"/messages/{message.id}")]
+    path = f"/channels/{table.channel.id}/messages/{message.id}"
+    return [each.method for each in table.env.http_requests if each.path.endswith(path)]
 
 
 async def veras_turn(table, **settings):
-    """Returns Vera's prompt, which shares its message with Thug's pass."""
+    """Returns Vera's prompt."""
     await table.fight("v20", Thug=THUG, Vera=VERA, Mira=MIRA, foes=["Thug"], settings=settings)
     await table.slash("GM", "pass")
     (prompt,) = copies(table)
-    assert "Thug passes" in text_of(prompt)
     return prompt
+
+
+async def veras_turn_under_a_result(table):
+    """Returns Vera's prompt, come back after an attack on her. It pings nobody, so it shares the result's message."""
+    await veras_turn(table)
+    await table.slash("GM", "attack", character="Mira", target="Vera")
+    table.dice.faces = [2] * 20
+    await table.slash("Vera", "take")
+    assert "Mira misses" in text_of(copies(table)[-1])
+    return copies(table)[-1]
 
 
 async def veras_turn_under_a_brief_result(table):
@@ -65,16 +75,16 @@ async def test_a_turn_has_one_prompt_however_often_it_changes(table):
     assert "Vera passes" in text_of(await table.press("Vera", "Pass", on=prompt))
 
 
-async def test_a_pressed_power_brings_the_turn_back_to_its_message_in_one_call(table):
+async def test_a_pressed_power_brings_the_turn_back_to_its_message_with_no_call_to_the_channel(table):
     old = await veras_turn(table)
     await table.press("Vera", "Powers")
-    result = (await table.press("Vera", "Strength")).response
+    (result,) = (await table.press("Vera", "Strength")).followups
     (prompt,) = copies(table)
     assert (prompt.id, labels_of(prompt), prompt.embeds[:-1]) == (old.id, labels_of(old), old.embeds[:-1])
     assert "Blood 9/14" in text_of(prompt)
     assert (table.history()[-1].id, labels_of(result)) == (result.id, [])
     assert "9/14" in text_of(result)
-    assert calls_for(table, prompt) == ["PATCH"]
+    assert not calls_for(table, prompt)
 
 
 async def test_a_power_pressed_in_private_edits_the_public_prompt(table):
@@ -130,10 +140,10 @@ async def test_a_deleted_prompt_is_posted_anew_and_that_one_is_then_edited(table
 
 
 async def test_a_prompt_that_no_longer_fits_beside_its_result_is_posted_anew(table):
-    old = await veras_turn(table)
+    old = await veras_turn_under_a_result(table)
     with patch("bot.messages.message._EMBED_TEXT_PER_MESSAGE", len(old.embeds[-1])):
         await spend(table)
-    first, anew = copies(table)
+    _, first, anew = copies(table)
     assert (first.embeds, labels_of(first)) == (old.embeds, [])
     assert "Blood 9/14" in text_of(anew)
 
@@ -147,11 +157,11 @@ async def test_a_prompt_with_no_room_left_for_the_breakdown_leaves_it_behind(tab
 
 
 async def test_a_message_that_has_lost_its_prompt_keeps_its_result(table):
-    old = await veras_turn(table)
+    old = await veras_turn_under_a_result(table)
     await table.bot.get_channel(table.channel.id).get_partial_message(old.id).edit(embeds=old.embeds[:-1])
     await spend(table)
     assert [each.embeds for each in table.history() if each.id == old.id] == [old.embeds[:-1]]
-    assert [each.id for each in copies(table)] == [table.history()[-1].id]
+    assert [each.id for each in copies(table)[1:]] == [table.history()[-1].id]
 
 
 async def test_edits_wait_out_an_outage_and_a_restart_behind_their_prompt(table):
@@ -195,10 +205,7 @@ async def test_a_changed_prompt_that_an_earlier_release_stored_is_posted_anew(ta
 
 
 async def test_a_turn_comes_back_anew_after_an_attack_on_its_owner(table):
-    await veras_turn(table)
-    await table.slash("GM", "attack", character="Mira", target="Vera")
-    table.dice.faces = [2] * 20
-    await table.slash("Vera", "take")
+    await veras_turn_under_a_result(table)
     first, anew = copies(table)
     assert (labels_of(first), anew.id) == ([], table.history()[-1].id)
     assert "Pass" in labels_of(anew)

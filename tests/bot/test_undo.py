@@ -20,7 +20,7 @@ async def test_undone_rolls_stay_in_the_log_marked(table):
     undone = await table.slash("GM", "undo")
 
     assert "Thug hits Mira with knife: 2 lethal" in text_of(undone)
-    assert table.user("Mira").mention in undone.response.content
+    assert table.user("Mira").mention in undone.followups[0].content
     log = await table.log()
     assert [(each["kind"], each["undone"]) for each in log["rolls"]] == [
         ("attack", True),

@@ -99,5 +99,5 @@ async def test_zerospace_by_buttons(table):
     await table.press("GM", "Answer")
     table.dice.faces = [4, 5]
     await table.press("GM", "Attack Vex")
-    assert "13 against 14" in text_of(table.history()[-1])
+    assert "13 against 14" in text_of(table.history()[-2])
     assert (await table.log())["round"] == 4

@@ -67,7 +67,6 @@ async def test_an_edit_that_a_kill_cut_off_is_made_again_and_posts_nothing(host)
     assert table.showing("Mira's turn") == [prompt]
     first, second = prompt.edits
     assert first == second
-    assert "Thug passes" in prompt.text
 
 
 @pytest.mark.parametrize(("route", "status", "code"), [("fetch", 403, 50001), ("edit", 400, 50083)])

@@ -84,7 +84,7 @@ async def odds(
     figures = await call.services.costly.run(call.user, free_odds, asked, against, await tens_for(call, owner))
     message = odds_message(figures, await call.services.costly.run(call.user, draw_chart, figures), asked.note)
     # Nothing was rolled, so an answer that is lost can simply be asked for again.
-    if private or await call.reply.public_followup(message) is None:
+    if private or not (await call.reply.public(message) or await call.reply.follow_up(message)):
         await call.reply.private(message)
 
 

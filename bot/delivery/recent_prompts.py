@@ -1,0 +1,59 @@
+"""What is known of the messages that carry prompts, in the minutes after they are sent.
+
+It only saves messages and calls. Once it is forgotten, as at a restart, a prompt is edited through its channel and a
+result is posted below it.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from cachetools import TTLCache
+
+from bot.messages.reply import Reply
+from bot.store.dispatches import Dispatch
+
+# After this, talk has probably pushed a prompt off the screen. An interaction's token lasts three times as long.
+_SECONDS = 5 * 60
+_REMEMBERED = 2048
+
+
+class RecentPrompts:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self.senders: TTLCache[int, Reply] = TTLCache(_REMEMBERED, _SECONDS, now)
+        """By message, the interaction through which it was sent, and can be edited."""
+        self._below_last_result: TTLCache[int, list[int]] = TTLCache(_REMEMBERED, _SECONDS, now)
+        self._presses: Counter[int | None] = Counter()
+
+    def note_shown(self, dispatch: Dispatch, message_id: int, reply: Reply | None) -> None:
+        """Note that a dispatch is on show: in a new message, or in the place of one of these prompts."""
+        if dispatch.prompt is not None and reply:
+            self.senders[message_id] = reply
+        else:
+            self.senders.pop(message_id, None)
+        prompts = self._below_last_result.pop(dispatch.place.channel, [])
+        if dispatch.is_bare_prompt:
+            prompts = sorted({*prompts, message_id})
+        else:  # Ids rise down the channel.
+            prompts = [each for each in prompts if each > message_id]
+        if prompts:
+            self._below_last_result[dispatch.place.channel] = prompts
+
+    def may_replace(self, channel: int, message_id: int) -> bool:
+        """Whether a result can take a pressed prompt's place, and still come after every earlier result.
+
+        Not while another press on it is being answered, since that may yet draw the prompt again.
+        """
+        return message_id in self._below_last_result.get(channel, ()) and self._presses[message_id] <= 1
+
+    @contextmanager
+    def answering(self, reply: Reply) -> Iterator[None]:
+        """Count a press on its message for as long as it is being answered."""
+        message_id = reply.pressed.id if reply.pressed else None
+        self._presses[message_id] += 1
+        try:
+            yield
+        finally:
+            self._presses[message_id] -= 1
+            if not self._presses[message_id]:
+                del self._presses[message_id]
