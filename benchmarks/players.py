@@ -47,6 +47,8 @@ class FightPlayers:
     ) -> None:
         self._venue, self._channel, self._database, self._fight = venue, channel, database, fight
         self._tactic, self._rng = tactic, random.Random(fight)
+        self.by_button = _BY_BUTTON
+        """The share of moves that are made by a button, where one makes them."""
         self._number, self._state = self._read()
 
     def _read(self) -> tuple[int, Encounter]:
@@ -59,18 +61,18 @@ class FightPlayers:
 
     async def move(self) -> float:
         venue, step = self._venue, self._tactic(self._state, self._rng)
-        interaction = await self._press(step) if self._rng.random() < _BY_BUTTON else None
+        interaction = await self._press(step) if self._rng.random() < self.by_button else None
         interaction = interaction or self._type(step)
         acknowledged_at = await venue.acknowledged(interaction)
         expected, known = self._number + 1, {each.id for each in self._state.prompts}
 
-        def result() -> Message | None:
+        def result() -> float | None:
             # A deferred move may not be stored yet, when a late message of the one before comes in.
-            post = venue.first_post_after(interaction)
-            return post if post and self._read_number() >= expected else None
+            at = venue.first_shown_after(interaction)
+            return at if at and self._read_number() >= expected else None
 
         try:
-            post = await venue.until(self._channel, result, "a move's result")
+            shown_at = await venue.until(self._channel, result, "a move's result")
         except Invalid:
             raise _not_made(step, interaction) from None
         self._number, self._state = self._read()
@@ -80,7 +82,7 @@ class FightPlayers:
         for prompt in self._state.prompts:
             if prompt.id not in known:
                 await venue.until(self._channel, lambda prompt=prompt: self._message_of(prompt), "a prompt")
-        return max(acknowledged_at, post.created_at) - interaction.sent_at
+        return max(acknowledged_at, shown_at) - interaction.sent_at
 
     def _type(self, step: Step) -> Interaction:
         options = step.move.options

@@ -12,7 +12,7 @@ from tests.standin.records import Call, Channel, Interaction, Message
 T = TypeVar("T")
 
 _CHANNELS_PER_SERVER = 10
-_MESSAGES_KEPT = 12  # In each channel.
+_MESSAGES_KEPT = 20  # In each channel.
 _INTERACTIONS_KEPT = 2000
 
 
@@ -81,7 +81,9 @@ class Venue:
                 answer.body = {}
         return at
 
-    def first_post_after(self, interaction: Interaction) -> Message | None:
-        return next(
-            (each for each in self.recent[interaction.channel.id] if each.created_at > interaction.sent_at), None
-        )
+    def first_shown_after(self, interaction: Interaction) -> float | None:
+        """When a message was first posted after this interaction, or put in the place of the one that was pressed."""
+        times = [each.created_at for each in self.recent[interaction.channel.id]]
+        if (pressed := interaction.source) and not pressed.private and pressed.edits and "content" in pressed.edits[-1]:
+            times.append(pressed.written_at)
+        return min((each for each in times if each > interaction.sent_at), default=None)
