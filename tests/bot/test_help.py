@@ -11,11 +11,11 @@ from rules.sheets.powers.reading import read_power
 from tests.bot.driver import text_of
 
 TOPICS = (
-    *("attack", "block", "dodge", "parry", "counter", "abort", "multiple actions", "desperate defense", "damage"),
-    *("powers", "clauses", "magick", "conditions", "points", "play-by-post", "GM", "characters"),
-    *("privacy", "rolls"),
+    *("attack", "block", "dodge", "parry", "counter", "abort", "defending a friend", "multiple actions"),
+    *("desperate defense", "damage", "powers", "clauses", "magick", "conditions", "points", "play-by-post"),
+    *("GM", "characters", "privacy", "rolls"),
 )
-SUPERNATURAL = ("counter", "magick")
+STORYTELLER_ONLY = ("counter", "defending a friend", "magick")
 
 
 async def test_the_first_screen_is_private_and_its_menu_turns_to_a_topic(table):
@@ -76,8 +76,8 @@ async def test_topics_autocomplete_and_a_near_miss_is_named(table):
 @pytest.mark.parametrize("system", rules.systems())
 def test_every_topic_is_short_and_names_only_commands_that_exist(system):
     settings, commands = settings_for(system, {}), reference()
-    has_magick = rules.moves.Cast in rules.game_for(system).options
-    expected = [each for each in TOPICS if has_magick or each not in SUPERNATURAL]
+    is_storyteller = rules.moves.Cast in rules.game_for(system).options
+    expected = [each for each in TOPICS if is_storyteller or each not in STORYTELLER_ONLY]
     assert list(topics(system, settings)) == expected
     for topic in (START, *expected):
         (shown,) = topic_embeds(system, settings, topic)

@@ -34,9 +34,16 @@ async def _suggest_tools(caller: Caller) -> Suggestions:
     return undescribed(rules.suggest_tools(await encounter_of(caller), caller.user, caller.option("character")))
 
 
+async def _suggest_friends(caller: Caller) -> Suggestions:
+    """Suggest everyone, beginning with those whom an attack is waiting for."""
+    offered, waiting = await everyone(caller), rules.view(await encounter_of(caller), None).waiting_for
+    return {name: offered[name] for name in (*waiting, *offered)}
+
+
+_PROTECT = Option("protect", "A friend to step in for: the attack on them comes to you", suggest=_suggest_friends)
 _ACTING = replace(CHARACTER, suggest=_acting)
 _DEFENDING = (
-    Option("against", "The attacker that this is for", suggest=everyone),
+    Option("against", "Whose attack on you this is for", suggest=everyone),
     _ACTING,
     GameOptions(moves.Defend, _suggest_tools),
     Option("incoming", "With no encounter: the attack's successes, or its total", int),
@@ -75,8 +82,10 @@ async def attack(call: Call, note: str | None = None, **options: Any) -> None:
     await _make(call, moves.Attack.from_options(**options), note)
 
 
-def _defense(maneuver: str) -> Command:
-    @command(maneuver, f"{maneuver.capitalize()} the attack on you, or ready a {maneuver} for one to come", *_DEFENDING)
+def _defense(maneuver: str, *own: Option) -> Command:
+    about = f"{maneuver.capitalize()} the attack on you, or ready a {maneuver} for one to come"
+
+    @command(maneuver, about, *own, *_DEFENDING)
     async def defend(call: Call, note: str | None = None, incoming: int | None = None, **options: Any) -> None:
         await _make(call, moves.Defend.from_options(maneuver=maneuver, **options), note, incoming)
 
@@ -85,7 +94,18 @@ def _defense(maneuver: str) -> Command:
 
 COMMANDS = (
     attack,
-    *map(_defense, ("block", "dodge", "parry", "counter")),
-    for_move(moves.Take, "take", "Make no defense against the attack on you", CHARACTER),
+    _defense("block", _PROTECT),
+    _defense("dodge"),
+    _defense("parry", _PROTECT),
+    _defense("counter"),
+    for_move(
+        moves.Take,
+        "take",
+        "Make no defense against the attack on you, or take a friend's hit",
+        _PROTECT,
+        CHARACTER,
+        Option("abort", "With protect: abort by a Willpower roll, or spend a point", choices=("roll", "spend")),
+        Option("keep_action", "With protect: step in and still act, with fewer dice", bool),
+    ),
     for_move(moves.Soak, "soak", "Make your own soak or resistance roll", CHARACTER),
 )
