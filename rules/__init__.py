@@ -76,6 +76,7 @@ from rules.views.menus import choose, has_changed, is_secret, menu, require_answ
 from rules.views.menus.parts import NOTHING_PICKED, Menu, Picker, Selection
 from rules.views.menus.powers import can_use_power, choose_power, powers_menu
 from rules.views.menus.stamps import require_fresh
+from rules.views.menus.stepping_in import can_step_in, choose_step_in, step_in_menu
 from rules.views.menus.turn import still_picked
 from rules.views.remedies import choose_remedy, notice_text, remedies
 from rules.views.secrets import hidden_from, is_confidential, redact, secrets_in
@@ -160,11 +161,13 @@ __all__ = [
     "aimed_at",
     "all_settings",
     "apply",
+    "can_step_in",
     "can_use_power",
     "carried_settings",
     "choose",
     "choose_power",
     "choose_remedy",
+    "choose_step_in",
     "chosen_system",
     "combatant_named",
     "configure",
@@ -207,6 +210,7 @@ __all__ = [
     "short_key",
     "spell_out",
     "start",
+    "step_in_menu",
     "still_picked",
     "suggest_conditions",
     "suggest_points",

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.features.characters import commands as characters
 from bot.features.characters import edit_box, power_form
-from bot.features.combat import checks, notes, powers, prompt_buttons, standalone_answers, turns, wounds
+from bot.features.combat import checks, notes, powers, prompt_buttons, standalone_answers, stepping_in, turns, wounds
 from bot.features.combat import commands as combat
 from bot.features.encounter import commands as encounter
 from bot.features.encounter import foes, joining
@@ -41,7 +41,7 @@ _WITH_COMMANDS = (
 )
 _WITH_CONTROLS = (
     *(prompt_buttons, powers, checks, turns, standalone_answers, encounter, joining),
-    *(foes, notes),
+    *(foes, notes, stepping_in),
     *(status, edit_box, power_form, help_command, privacy, resetting),
     *(roll_buttons, party),
 )

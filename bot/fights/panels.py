@@ -12,7 +12,8 @@ Pressed = Panel | PowersPanel
 
 
 def prompt_message(state: Encounter, prompt: Prompt, panel: Panel) -> Message:
-    return menu_message(rules.menu(state, prompt, panel.selection, opened=panel.group), panel)
+    menu = rules.menu(state, prompt, panel.selection, opened=panel.group)
+    return menu_message(menu, panel, with_step_in=rules.can_step_in(state, prompt))
 
 
 def carried_over(panel: Pressed, before: Encounter, after: Encounter) -> Pressed | None:

@@ -20,13 +20,21 @@ STAMPED = "@"
 WITHIN = "/"
 """In a control's id, separates a picker's field from the key of the group that shows it, or that key from a page."""
 
+STEP_IN = "step"
+"""The verb of the button by which others step in."""
+
 _CALLS = {
     "turn": "your turn",
     "defense": "defend!",
     "soak": "roll to withstand the hit",
     "permission": "a ruling, please",
 }
-_PLACEHOLDERS = {"target": "Target", "weapon": "Weapon", "toggles": "Options: set them, then press"}
+_PLACEHOLDERS = {
+    "target": "Target",
+    "protector": "Stepping in",
+    "weapon": "Weapon",
+    "toggles": "Options: set them, then press",
+}
 _PICKS_PER_PAGE = message.OPTIONS_PER_MENU - 2  # Leaves room to turn the page either way.
 
 
@@ -54,6 +62,20 @@ class Panel:
         selection = Selection(target=target, weapon=weapon, toggles=tuple(filter(None, toggles.split("."))))
         return cls(fight=int(fight), prompt=int(prompt), selection=selection)
 
+    def picked(self, field: str, values: Sequence[str]) -> Self:
+        """The panel after these values are picked from the picker for `field`."""
+        chosen = self.selection
+        if field == "toggles":
+            # What has just been picked goes last, so that it displaces any earlier pick that it excludes.
+            chosen = replace(chosen, toggles=tuple(sorted(values, key=lambda each: each not in chosen.toggles)))
+        elif page := next((each for each in values if each.startswith(PAGE)), None):
+            return replace(self, page=(field, int(page.removeprefix(PAGE))))
+        elif field == "weapon":
+            chosen = replace(chosen, weapon=values[0])
+        else:
+            chosen = replace(chosen, target=".".join(values))
+        return replace(self, selection=chosen)
+
 
 def with_ping(prompt: PromptView, shown: Message, *, reminder: bool = False, sparing: int | None = None) -> Message:
     """Ping the prompt's owners, except `sparing`. A ping notifies only from the content of a new message."""
@@ -74,7 +96,7 @@ def secret_message(fight: int, prompt: PromptView) -> Message:
     return Message(content=escape(prompt.summary), rows=((answer_button(fight, prompt),),))
 
 
-def menu_message(menu: Menu, panel: Panel) -> Message:
+def menu_message(menu: Menu, panel: Panel, *, with_step_in: bool = False) -> Message:
     panel = replace(panel, selection=menu.selection or panel.selection)
     if aimed := next((each for each in menu.actions if each.targets and each.key == panel.aiming), None):
         return target_message(menu, aimed, use=_do_id(aimed, panel), back=panel.id("group", panel.group))
@@ -91,7 +113,8 @@ def menu_message(menu: Menu, panel: Panel) -> Message:
         shown = replace(shown, fields=(message.field("Powers that would help", action_lines(powers)),))
     pickers = [each for each in menu.pickers if not each.group]
     why = [Button(id=panel.id("why"), label="Why not?")] if menu.ruled_out else []
-    return Message(embeds=(shown,), rows=tuple(_rows(answers, why, powers, pickers, panel)))
+    step_in = [Button(id=panel.id(STEP_IN), label="Step in")] if with_step_in else []
+    return Message(embeds=(shown,), rows=tuple(_rows(answers, [*why, *step_in], powers, pickers, panel)))
 
 
 def ruled_out_message(menu: Menu) -> Message:

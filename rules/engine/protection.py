@@ -6,17 +6,20 @@ from rules.engine import turns, who
 from rules.engine.scene import EngineScene
 from rules.errors import Refusal
 from rules.model import moves
-from rules.model.choices import Offer
+from rules.model.choices import Offer, RuledOut
 from rules.model.game import Game
 from rules.model.state import DEAD, Combatant, Encounter, OpenAttack
 from rules.text.names import listed
+
+PAYING = ("abort", "keep_action")
+"""The options that say how a defense is paid for. Taking a friend's hit has no others, for it rolls nothing."""
 
 
 def as_defense(move: moves.Take) -> moves.Take | moves.Defend:
     """Turn taking a friend's hit into a defense, for it is paid for like one. Any other `Take` stays as it is."""
     if move.protect is not None:
         return moves.Defend.from_options(maneuver=moves.TAKE, **move.options)
-    if idle := [name for name in ("abort", "keep_action") if name in move.options]:
+    if idle := [name for name in PAYING if name in move.options]:
         raise Refusal(f"Taking an attack on yourself costs nothing. Leave out {listed(idle)}, or add protect.")
     return move
 
@@ -84,12 +87,15 @@ def offer(game: Game, state: Encounter, attack: OpenAttack, move: moves.Defend) 
     return game.offer(*game.redirected(state, attack, protector.seat), move)
 
 
-def is_open(game: Game, state: Encounter, attack: OpenAttack, move: moves.Defend) -> bool:
+def judge(game: Game, state: Encounter, attack: OpenAttack, move: moves.Defend) -> Offer | RuledOut:
     try:
-        offer(game, state, attack, move)
-    except Refusal:
-        return False
-    return True
+        return offer(game, state, attack, move)
+    except Refusal as refusal:
+        return RuledOut(move=move, reason=str(refusal))
+
+
+def is_open(game: Game, state: Encounter, attack: OpenAttack, move: moves.Defend) -> bool:
+    return isinstance(judge(game, state, attack, move), Offer)
 
 
 def is_busy(state: Encounter, seat: int, attack: OpenAttack) -> bool:

@@ -6,7 +6,7 @@ from bot.fights.panels import prompt_message
 from bot.interactions.call import Call, Controls
 from bot.messages.markdown import prose
 from bot.messages.message import CONTROL_ID_LIMIT, with_button
-from bot.render.prompts import PAGE, STAMPED, WITHIN, Panel, ruled_out_message
+from bot.render.prompts import STAMPED, WITHIN, Panel, ruled_out_message
 from bot.render.results import breakdown_among
 from rules import (
     MORE,
@@ -89,17 +89,7 @@ async def aim(call: Call, fight: str, prompt: str, key: str, *selection: str) ->
 
 async def pick(call: Call, fight: str, prompt: str, picker: str, *selection: str) -> None:
     field, _, group = picker.partition(WITHIN)
-    panel, values = replace(Panel.read(fight, prompt, *selection), group=group), call.values
-    if field == "toggles":
-        # What has just been picked goes last, so that it displaces any earlier pick that it excludes.
-        toggles = sorted(values, key=lambda each: each not in panel.selection.toggles)
-        panel = replace(panel, selection=replace(panel.selection, toggles=tuple(toggles)))
-    elif page := next((each for each in values if each.startswith(PAGE)), None):
-        panel = replace(panel, page=(field, int(page.removeprefix(PAGE))))
-    elif field == "target":
-        panel = replace(panel, selection=replace(panel.selection, target=".".join(values)))
-    else:
-        panel = replace(panel, selection=replace(panel.selection, weapon=values[0]))
+    panel = replace(Panel.read(fight, prompt, *selection), group=group).picked(field, call.values)
     await _show(call, panel, in_place=True)
 
 

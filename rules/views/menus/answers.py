@@ -17,7 +17,7 @@ from rules.views.menus.parts import Menu, Selection, amended, toggle_picker, tog
 
 _ALWAYS = Toggle(key="a", label="Always do this", about="Make my answer a standing order", options={"always": True})
 _NOTABLE_FALL = 0.05
-_ESTIMATED = "Estimates, as the foe's damage is secret."
+ESTIMATED = "Estimates, as the foe's damage is secret."
 
 
 def defense_answers(game: Game, state: Encounter, attack: OpenAttack, selection: Selection) -> dict[str, moves.Move]:
@@ -51,7 +51,7 @@ def defense_menu(game: Game, state: Encounter, attack: OpenAttack, selection: Se
         advice = advise(game, state, attack, offers)
         starred = offers.index(advice.offer) if advice.offer else -1
         actions[starred] = replace(actions[starred], is_advised=True, reason=advice.reason)
-        notes += [_ESTIMATED] if odds[-1].is_estimate else []
+        notes += [ESTIMATED] if odds[-1].is_estimate else []
     return Menu(
         # An attack that has been rolled has just been shown, under much the same words.
         title=f"{state[attack.target].name}'s defense" if attack.rolled else title,

@@ -27,8 +27,8 @@ NOTHING_PICKED = Selection()
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Picker:
-    field: Literal["target", "weapon", "toggles"]
-    """The part of the selection that it sets."""
+    field: Literal["target", "protector", "weapon", "toggles"]
+    """The part of the selection that it sets. A protector is kept in `target`, as the attack's new one."""
     picks: tuple[Pick, ...]
     most: int = 1
     """How many targets can be picked at once."""

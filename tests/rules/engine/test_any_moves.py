@@ -194,6 +194,24 @@ class StorytellerFight(AnyFight):
                 self.check_friend_is_spared(before, friend)
             self.no_action_is_used_twice()
 
+    @precondition(lambda self: not self.state.paused)
+    @rule(rng=RNGS)
+    def what_the_step_in_button_offers_is_accepted(self, rng):
+        before, gm = self.state, self.state.gms[0]
+        if prompt := next((each for each in before.prompts if rules.can_step_in(before, each)), None):
+            picked = rules.NOTHING_PICKED
+            for _ in range(2):  # Who steps in decides which options there are.
+                menu = rules.step_in_menu(before, prompt.id, gm, picked)
+                picks = {each.field: rng.choice(each.picks).key for each in menu.pickers}
+                target = picked.target or picks.get("protector", "")
+                picked = rules.Selection(target=target, toggles=(picks.get("toggles", ""),))
+            menu = rules.step_in_menu(before, prompt.id, gm, picked)
+            action = rng.choice(menu.actions)
+            assert rules.choose_step_in(before, prompt.id, menu.selection, action.key) == action.move
+            assert self.attempt(action.move, gm, rng)
+            self.stepped_in["by button"] += 1
+            self.check_friend_is_spared(before, prompt.seat)
+
     def check_friend_is_spared(self, before, friend):
         """Whoever is stepped in for neither rolls nor is hurt in that exchange, and is no longer asked about it."""
         for event in self.events:
@@ -250,15 +268,16 @@ class ZeroSpaceFight(AnyFight):
             assert self.spent[seat] <= 1 + each.status.owes_turn
 
 
-def test_random_fights_reach_both_kinds_of_stepping_in():
+def test_random_fights_reach_every_kind_of_stepping_in():
     reached = Counter()
     for rng in map(random.Random, range(30)):
         fight = StorytellerFight()
         fight.start(rng)
         for _ in range(4 * (len(fight.state.combatants) > 2)):
             fight.someone_steps_in_before_or_after_an_attack(rng)
+            fight.what_the_step_in_button_offers_is_accepted(rng)
         reached += fight.stepped_in
-    assert reached.keys() == {"ahead", "at once"}
+    assert reached.keys() == {"ahead", "at once", "by button"}
 
 
 # For a long run: FIGHTS=2000 pytest tests/rules/engine/test_any_moves.py
