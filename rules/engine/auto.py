@@ -43,10 +43,11 @@ def advise(game: Game, state: Encounter, attack: OpenAttack, offers: Sequence[Of
         return Advice(None, "no defense would help")
     price = _price_of_an_action(game, state, attack, undefended) if any(it.actions for _, it in helping) else 0.0
     gains = [(undefended - each.loss - price * each.actions, each.is_free, offer) for offer, each in helping]
-    worthwhile = [(gain, is_free, offer) for gain, is_free, offer in gains if rescues or is_free or gain > 0]
+    # Only a grave risk is worth stopping the fight for the GM's permission.
+    worthwhile = [(gain, free, it) for gain, free, it in gains if rescues or ((free or gain > 0) and not it.permission)]
     if not worthwhile:
         return Advice(None, "keeps your attack")
-    _, is_free, offer = max(worthwhile, key=lambda each: each[0])
+    _, is_free, offer = max(worthwhile, key=lambda each: (not each[2].permission, each[0]))
     if rescues:
         return Advice(offer, "you risk being taken out")
     return Advice(offer, "costs you no attack" if is_free else "saves more than it costs")

@@ -74,13 +74,14 @@ async def test_the_defense_prompt_offers_what_would_help_and_keeps_its_options(c
     await coterie.slash("GM", "attack", character="Thug", target="Vera")
     await coterie.pick("Vera", "Spend Willpower to abort")
     answers, powers, _ = rows_of(latest(coterie))
-    assert answers[-1] == "Take it"
-    assert "Dexterity" in powers
-    assert "Strength" not in powers
-    assert "**Dodge** · 7 dice" in text_of(latest(coterie))
+    assert "Take it" in answers
+    assert powers[:2] == ["Celerity", "Stamina"]
+    assert "Dodge (7 dice" in text_of(latest(coterie))
+    await coterie.press("Vera", "More powers…")
+    assert "Strength" not in labels_of(latest(coterie))
     await coterie.press("Vera", "Dexterity")
     redrawn = next(each for each in reversed(coterie.history()) if "Take it" in labels_of(each))
-    assert "**Dodge** · 8 dice" in text_of(redrawn)
+    assert "Dodge (8 dice" in text_of(redrawn)
     assert picked(redrawn) == ["Spend Willpower to abort"]
     await coterie.press("Vera", "Dodge")
     vera = await coterie.combatant("Vera")

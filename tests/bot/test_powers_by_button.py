@@ -181,3 +181,17 @@ async def test_a_power_that_is_added_in_a_fight_is_saved_and_can_be_used_at_once
     await table.slash("GM", "undo")
     await table.press("Ann", "Remove it")
     assert b"Grit (" not in await exported(table)
+
+
+async def test_a_defense_prompt_shows_the_two_best_powers_and_the_rest_are_a_press_away(table):
+    powers = ", ".join(
+        f"Ward {name} (1 Glamour, Soak +{dice})" for name, dice in zip("ABCD", (1, 4, 2, 3), strict=True)
+    )
+    await table.fight("v20", Thug=THUG, Hex=f"{HEX}{powers}", foes=["Thug"])
+    prompt = (await table.slash("GM", "attack", target="Hex", weapon="punch")).response
+    assert [each for each in labels_of(prompt) if "Ward" in each] == ["Ward B", "Ward D"]
+    await table.press("Hex", "More powers…")
+    assert labels_of(prompt_of(table, "Hex")) == ["Ward C", "Ward A", "Back"]
+    await table.press("Hex", "Ward A")
+    assert "Hex uses Ward A" in text_of(*table.history())
+    assert "Take it" in labels_of(table.history()[-1])

@@ -18,8 +18,6 @@ from rules.views.menus.stamps import stamp_of, standing_of
 from rules.views.menus.turn import Turn
 from rules.views.view import prompt_view
 
-_POWERS_ON_SHOW = 3  # With more, a defense prompt outgrows a phone's screen.
-
 
 def is_secret(state: Encounter, prompt: Prompt) -> bool:
     """Whether only a GM may see this prompt's menu."""
@@ -49,8 +47,7 @@ def menu(state: Encounter, prompt: Prompt, selection: Selection = NOTHING_PICKED
         built = Turn(game_for(state.system), state, prompt, selection).menu(prompt_view(state, prompt).summary, opened)
     else:
         built = _answers(state, prompt, selection)
-    powers = list(helpful_powers(state, state.attack(prompt.attack))) if prompt.kind == "defense" else []
-    powers[_POWERS_ON_SHOW:] = (replace(each, group="More powers") for each in powers[_POWERS_ON_SHOW:])
+    powers = helpful_powers(state, state.attack(prompt.attack)) if prompt.kind == "defense" else ()
     return replace(
         built,
         intro=tuple(spell_out(state, line) for line in built.intro if line),

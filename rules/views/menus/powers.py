@@ -1,8 +1,10 @@
 """The powers that someone is offered: all that they could use now, or those that would help against an attack."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from operator import itemgetter
 
 from rules.engine.defenses import best, defenses, risk_of
 from rules.engine.play import rehearse
@@ -15,6 +17,7 @@ from rules.views.menus.parts import Menu
 from rules.views.menus.stamps import stamp_of, standing_of
 
 _WEIGHED_FOR_A_DEFENSE = 8  # Each takes a rehearsal and a reckoning of the odds. The rest are in /status.
+_ON_SHOW = 2  # With more, a defense prompt outgrows a phone's screen.
 
 
 def _rehearsed(state: Encounter, seat: int, *, defending: bool) -> Iterator[tuple[Action, Encounter]]:
@@ -46,18 +49,22 @@ def choose_power(state: Encounter, seat: int, key: str) -> moves.Move:
     raise Refusal("That power is no longer open. See /status for where things stand.")
 
 
-def helpful_powers(state: Encounter, attack: OpenAttack) -> Iterator[Action]:
-    """Yield the powers that make the best answer to this attack safer, or spare it from giving up an action."""
+def helpful_powers(state: Encounter, attack: OpenAttack) -> list[Action]:
+    """The powers that spare the best answer to this attack from giving up an action, then those that make it safest."""
     game = game_for(state.system)
     if not (uses := list(_rehearsed(state, attack.target, defending=True))):
-        return
+        return []
     offer = best(game, state, attack, [each for each in defenses(game, state, attack) if isinstance(each, Offer)])
     answer = offer.move if offer else None
-    risk = risk_of(game.odds(state, attack, answer))
+
+    def burden(standing: Encounter) -> tuple[bool, tuple[float, float]]:
+        aborts = offer is not None and game.offer(standing, attack, offer.move).aborts
+        return aborts, risk_of(game.odds(standing, attack, answer))
+
+    weighed = []
     for action, after in uses:
-        try:
-            frees = offer is not None and offer.aborts and not game.offer(after, attack, offer.move).aborts
-            if frees or risk_of(game.odds(after, attack, answer)) < risk:
-                yield action
-        except Refusal:  # It would rule that answer out.
-            continue
+        with suppress(Refusal):  # It would rule that answer out.
+            weighed.append((burden(after), action))
+    before = burden(state)
+    ranked = [action for after, action in sorted(weighed, key=itemgetter(0)) if after < before]
+    return [*ranked[:_ON_SHOW], *(replace(each, group="More powers") for each in ranked[_ON_SHOW:])]

@@ -8,8 +8,11 @@ import pytest
 
 import rules
 from rules import moves
+from rules.engine.auto import auto
+from rules.engine.defenses import defenses
 from tests.rules.driver import GM, LoadedDice, Table, play
 
+ZEROSPACE = ("zerospace", "rough-magic")
 DODGE = moves.Defend(maneuver="dodge")
 ROT = "Rot (roll Dex+Melee, hand-to-hand, deals 1 lethal per success, deals 3 bashing at 2 successes)"
 
@@ -130,25 +133,27 @@ def test_the_star_gives_its_reason(script, advice):
     assert starred(play("foe Thug, Mira", script), "Mira") == advice
 
 
-@pytest.mark.parametrize("system", ["mage-revised", "w20", "zerospace", "rough-magic"])
-def test_the_star_never_accepts_a_grave_risk_that_a_defense_would_halve(system):
-    game, grave = rules.game_for(system), 0
+@pytest.mark.parametrize("system", ["mage-revised", "w20", *ZEROSPACE])
+def test_neither_the_star_nor_auto_accepts_a_grave_risk_that_a_defense_would_halve(system):
+    game, dice, grave = rules.game_for(system), random.Random(0), 0
     stock = [each.name for each in game.stock_characters(system)]
-    for seed, (foe, hero, wounds) in enumerate(product(stock, stock, (1, 2) if "Psychic" in stock else (2, 4))):
-        state, dice = rules.start(system, gm=GM), random.Random(seed)
+    for _ in range(60):
+        state = rules.start(system, gm=GM, settings={"hide_foes": dice.choice(["on", "off"])})
         for move in (
-            moves.Add(name="Foe", template=foe, initiative=20),
-            moves.Add(name="Hero", template=hero, player=GM + 1, initiative=1),
+            moves.Add(name="Foe", template=dice.choice(stock), initiative=20),
+            moves.Add(name="Hero", template=dice.choice(stock), player=GM + 1, initiative=1),
             moves.Begin(),
-            moves.Damage(character="Hero", amount=wounds),
+            moves.Damage(character="Hero", amount=dice.randint(1, 2 if system in ZEROSPACE else 4)),
             moves.Attack(target="Hero"),
         ):
             state = rules.apply(state, move, dice, by=GM).state
         for prompt in (each for each in state.prompts if each.kind == "defense"):
-            answers = [each for each in rules.menu(state, prompt).actions if not isinstance(each.move, moves.Use)]
-            defenses = [*(each.move for each in answers[:-1]), None]
-            falls = [game.odds(state, state.attacks[0], each).fall for each in defenses]
-            [accepted] = [fall for each, fall in zip(answers, falls, strict=True) if each.is_advised]
-            grave += falls[-1] >= max(0.25, 2 * min(falls))
-            assert accepted < max(0.25, 2 * min(falls)), (foe, hero, wounds)
+            attack = state.attack(prompt.attack)
+            offers = [each for each in defenses(game, state, attack) if isinstance(each, rules.Offer)]
+            [star] = [each.move for each in rules.menu(state, prompt).actions if each.is_advised]
+            by_auto = auto(game, state, attack, offers)
+            bar = max(0.25, 2 * min(game.odds(state, attack, each.move).fall for each in offers))
+            for answer in (star if isinstance(star, moves.Defend) else None, by_auto and by_auto.move):
+                assert game.odds(state, attack, answer).fall < bar
+            grave += game.odds(state, attack, None).fall >= bar
     assert grave

@@ -215,6 +215,17 @@ def asking():
     return fight("Witch, Seer", script)
 
 
+@pytest.mark.parametrize(("wounds", "advised"), [(1, "Take it"), (2, "Block with Telepathy")])
+def test_the_star_asks_for_the_gms_permission_only_against_a_grave_risk(wounds, advised):
+    script = f"""
+        set heavy_wounds off
+        Seer /damage amount:{wounds}
+        Witch /attack target:Seer weapon:Torment damage:8
+          attack Witch 4 4 @12 = 13
+    """
+    assert [each.label for each in fight("Witch, Seer", script).menu("Seer").actions if each.is_advised] == [advised]
+
+
 def test_a_similar_power_blocks_with_the_gms_permission_which_then_stands():
     asking().play("""
         GM /allow
