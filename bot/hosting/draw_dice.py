@@ -1,7 +1,7 @@
 """Draws the pictures of dice: `python -m bot.hosting.draw_dice`.
 
 Discord shows them 22 pixels wide, on dark or on light, so numbers are large and no kind relies on its colour. A success
-is solid and ticked, a 1 that cancels lies on a cross, and any other d10 is hollow.
+is bright and ticked, a 1 that cancels lies on a cross, and any other d10 is dark and flat.
 """
 
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ _POINTS_PER_INCH = 72
 _MIDDLE = _SIZE / 2
 
 _WHITE, _BLACK, _IVORY = "#ffffff", "#111418", "#f7f3e8"
-_GREY = "#7e838d"  # It stands out as much from Discord's dark theme as from its light one.
+_SLATE, _GREY, _SILVER = "#3a3d44", "#858a94", "#dfe2e6"
 _TICK_GREEN = "#1fae5e"
 # The front of a die, its sides, its underside and its rim.
 _GREENS = ("#8af0b4", "#4fd98c", "#27b868", "#14914d")
@@ -31,7 +31,7 @@ _TOP, _BOTTOM = (64, 124), (64, 4)
 _D10 = (_TOP, (120, 80), (120, 44), _BOTTOM, (8, 44), (8, 80))
 _FRONT = (_TOP, (104, 46), (64, 22), (24, 46))
 _UNDERSIDE = ((8, 44), (24, 46), (64, 22), (104, 46), (120, 44), _BOTTOM)
-_TICK = ((98, 116), (107, 107), (122, 122))
+_TICK = ((96, 116), (106, 106), (121, 121))
 _CROSS = (((12, 12), (116, 116)), ((12, 116), (116, 12)))
 
 _FONT = FontProperties(family="DejaVu Sans", weight="bold")
@@ -54,14 +54,15 @@ def _d10(face: Face) -> Iterator[Patch]:
     if face.mark == "+":
         yield from _solid(*_GREENS)
         yield _number(face.number, _BLACK)
-        yield _line(_TICK, _TICK_GREEN, 10)
+        yield _line(_TICK, _TICK_GREEN, 12)
     elif face.mark == "x":
-        yield from (_line(arm, _REDS[-1], 19) for arm in _CROSS)
+        yield from (_line(arm, _REDS[-1], 22) for arm in _CROSS)
         yield from _solid(*_REDS)
         yield _number(face.number, _WHITE)
     else:
-        yield _line(_D10, _GREY, 7, closed=True)
-        yield _number(face.number, _GREY)
+        yield Polygon(_D10, facecolor=_SLATE)  # A bare number cannot stand out on both dark and light.
+        yield _line(_D10, _GREY, 6, closed=True)
+        yield _number(face.number, _SILVER)
 
 
 def _solid(front: str, sides: str, underside: str, rim: str) -> Iterator[Patch]:
