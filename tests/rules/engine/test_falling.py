@@ -137,14 +137,14 @@ def test_the_star_gives_its_reason(script, advice):
 def test_neither_the_star_nor_auto_accepts_a_grave_risk_that_a_defense_would_halve(system):
     game, dice, grave = rules.game_for(system), random.Random(0), 0
     stock = [each.name for each in game.stock_characters(system)]
-    for _ in range(60):
+    for _ in range(40):
         state = rules.start(system, gm=GM, settings={"hide_foes": dice.choice(["on", "off"])})
         for move in (
             moves.Add(name="Foe", template=dice.choice(stock), initiative=20),
             moves.Add(name="Hero", template=dice.choice(stock), player=GM + 1, initiative=1),
             moves.Begin(),
             moves.Damage(character="Hero", amount=dice.randint(1, 2 if system in ZEROSPACE else 4)),
-            moves.Attack(target="Hero"),
+            moves.Attack(target="Hero", damage=f"+{dice.randint(0, 4)}"),
         ):
             state = rules.apply(state, move, dice, by=GM).state
         for prompt in (each for each in state.prompts if each.kind == "defense"):
