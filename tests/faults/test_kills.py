@@ -25,18 +25,35 @@ class Players:
 
     async def play(self):
         while True:
-            for attacker, target in (("Thug", "Mira"), ("Mira", "Thug")):
-                await self._move("attack", character=attacker, target=target, weapon="punch", note=self._note())
-                await self._move("dodge", character=target, abort="spend", note=self._note())
-                await self._move("take", character=target)
-                await self._move("heal", character=target)
+            await self._attack("Thug", "Mira")
+            await self._move("heal", character="Mira")
+            await self._take("Mira")
+            await self._attack("Mira", "Thug")
+            await self._move("dodge", character="Thug", abort="spend", note=self._note())
+            await self._take("Thug")
+            await self._move("heal", character="Thug")
+
+    async def _attack(self, attacker, target):
+        await self._move("attack", character=attacker, target=target, weapon="punch", note=self._note())
 
     def _note(self):
         return f"note{next(self._numbers)}z"
 
+    async def _take(self, target):
+        """By button, if one of the last messages has one."""
+        latest = self.table.discord.messages_in(self.table.channel)[-3:]
+        buttons = [(each, it) for each in latest for it in each.components if "Take" in it.get("label", "")]
+        if buttons:
+            await self._send(self.table.discord.press(*buttons[-1], GM))
+        else:
+            await self._move("take", character=target)
+
     async def _move(self, command, **options):
-        self.sent.append(self.table.send(command, GM, **options))
-        await self.sent[-1].reply()
+        await self._send(self.table.send(command, GM, **options))
+
+    async def _send(self, interaction):
+        self.sent.append(interaction)
+        await interaction.reply()
 
 
 async def play_until_killed(host, everyone, rng):
@@ -86,6 +103,7 @@ async def audit(host, players, owed):
     return Counter(
         {
             "commands sent": len(players.sent),
+            "presses among them": sum(each.source is not None for each in players.sent),
             "answered": sum(each.answer is not None for each in players.sent),
             "moves made": sum(logged[each.id] for each in players.sent),
             "made but unanswered": sum(logged[each.id] for each in players.sent if each.answer is None),
@@ -102,7 +120,7 @@ def result_in(message):
 
 
 def pairs(shown):
-    """Each channel post that directly follows a reply."""
+    """Each channel post that directly follows a reply or a followup."""
     return [(last, each) for last, each in itertools.pairwise(shown) if last.interaction_id and not each.interaction_id]
 
 
@@ -116,7 +134,8 @@ async def test_no_kill_loses_a_move_or_makes_one_twice(tmp_path, capsys):
         owed = set()
         for _ in range(KILLS):
             await play_until_killed(host, everyone, rng)
-            owed.update(await host.peek("SELECT id, channel_id FROM posts"))
+            # An edit leaves no nonce by which to find it.
+            owed.update(await host.peek("SELECT id, channel_id FROM posts WHERE NOT message ->> 'in_place'"))
             await host.start(module="bot")
             assert await host.query("PRAGMA integrity_check") == [("ok",)]
         await host.until_all_posted()
