@@ -53,7 +53,7 @@ MATCHES = (
     Match("rough-magic", "Detective, Witch, Sorcerer", "Necromancer, 3 Cultist"),
     # `auto` was not tuned on these.
     Match("vampire-revised", "Duelist, 2 Vampire", "Werewolf, 2 Guard"),
-    Match("m20", "2 Mage, Duelist", "Vampire, Guard, 2 Thug"),
+    Match("m20", "2 Mage, Duelist", "Duelist, Guard, Thug"),
     Match("zerospace", "2 Smuggler, Duelist", "Psychic, Duelist, 2 Trooper"),
     Match("rough-magic", "2 Detective, Witch", "Sorcerer, Cultist, 3 Thug"),
 )
