@@ -9,6 +9,7 @@ from bot.messages.control_ids import control_id
 from bot.messages.markdown import clip, escape, mentions, prose
 from bot.messages.message import Button, Colour, MenuOption, Message, Row, SelectMenu
 from bot.render.actions import STAR, Page, action_lines, button_label, target_message
+from bot.render.ruled_out import WHY_NOT, ruled_out_line
 from rules import NOTHING_PICKED, Action, Menu, Picker, PromptView, Selection, moves, short_key
 
 PAGE = "page "
@@ -102,24 +103,23 @@ def menu_message(menu: Menu, panel: Panel, *, with_step_in: bool = False) -> Mes
         return target_message(menu, aimed, use=_do_id(aimed, panel), back=panel.id("group", panel.group))
     if opened := [each for each in menu.actions if each.group and short_key(each.group) == panel.group]:
         return _group_message(menu, opened, panel)
-    powers = [each for each in menu.actions if isinstance(each.move, moves.Use) and not each.group]
+    uses = [each for each in menu.actions if isinstance(each.move, moves.Use)]
+    on_show = [each for each in uses if not each.group]
+    powers = uses if on_show else []  # A group of powers goes beside those on show, or else among the answers.
     answers = [each for each in menu.actions if each not in powers]
     choices = action_lines([each for each in answers if not each.group])
     intro = [prose(line) for line in menu.intro]
-    ruled_out = [f"*Ruled out: {escape(', '.join(dict(menu.ruled_out)))}*"] if menu.ruled_out else []
-    small_print = "\n".join(filter(None, (*menu.notes, menu.footer)))
-    shown = message.embed(escape(menu.title), [*intro, *choices, *ruled_out], Colour.PROMPT, footer=small_print)
-    if powers:
-        shown = replace(shown, fields=(message.field("Powers that would help", action_lines(powers)),))
+    ruled_out = ruled_out_line(menu.ruled_out)
+    small_print = "\n".join(filter(None, (" ".join(menu.notes), menu.footer)))
+    shown = message.embed(
+        escape(menu.title), filter(None, (*intro, *choices, ruled_out)), Colour.PROMPT, footer=small_print
+    )
+    if on_show:
+        shown = replace(shown, fields=(message.field("Powers that would help", action_lines(on_show)),))
     pickers = [each for each in menu.pickers if not each.group]
-    why = [Button(id=panel.id("why"), label="Why not?")] if menu.ruled_out else []
+    why = [Button(id=panel.id("why"), label=WHY_NOT)] if menu.ruled_out else []
     step_in = [Button(id=panel.id(STEP_IN), label="Step in")] if with_step_in else []
     return Message(embeds=(shown,), rows=tuple(_rows(answers, [*why, *step_in], powers, pickers, panel)))
-
-
-def ruled_out_message(menu: Menu) -> Message:
-    lines = [f"**{escape(name)}** · {prose(reason)}" for name, reason in menu.ruled_out]
-    return Message(embeds=(message.embed("Ruled out", lines or ["Nothing is ruled out any longer."]),))
 
 
 def _group_message(menu: Menu, actions: Sequence[Action], panel: Panel) -> Message:

@@ -100,8 +100,11 @@ async def test_what_cannot_meet_an_attack_is_ruled_out_and_a_mention_is_pinged(t
     await table.slash("GM", "attack", target=f"<@{ann}>", pool="5", weapon="rifle")
     attack = table.history()[-1]
     assert attack.content == f"<@{ann}> defend!"
-    assert labels_of(attack) == ["Dodge", "No defense"]
-    assert "**Parry** · A parry meets only hand-to-hand attacks" in text_of(attack)
+    assert labels_of(attack) == ["Dodge", "No defense", "Why not?"]
+    assert "Ruled out: Block, Parry" in text_of(attack)
+    reasons = await table.press("Ann", "Why not?")
+    assert reasons.ephemeral
+    assert "**Parry** · A parry meets only hand-to-hand attacks" in text_of(reasons)
 
 
 async def test_zerospace_rolls_first_and_holds_the_defense_against_it(table):

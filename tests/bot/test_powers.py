@@ -77,7 +77,7 @@ async def test_the_defense_prompt_offers_what_would_help_and_keeps_its_options(c
     assert "Take it" in answers
     assert powers[:2] == ["Celerity", "Stamina"]
     assert "Dodge (7 dice" in text_of(latest(coterie))
-    await coterie.press("Vera", "More powers…")
+    await coterie.press("Vera", "More…")
     assert "Strength" not in labels_of(latest(coterie))
     await coterie.press("Vera", "Dexterity")
     redrawn = next(each for each in reversed(coterie.history()) if "Take it" in labels_of(each))

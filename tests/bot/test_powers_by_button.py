@@ -190,7 +190,7 @@ async def test_a_defense_prompt_shows_the_two_best_powers_and_the_rest_are_a_pre
     await table.fight("v20", Thug=THUG, Hex=f"{HEX}{powers}", foes=["Thug"])
     prompt = (await table.slash("GM", "attack", target="Hex", weapon="punch")).response
     assert [each for each in labels_of(prompt) if "Ward" in each] == ["Ward B", "Ward D"]
-    await table.press("Hex", "More powers…")
+    await table.press("Hex", "More…")
     assert labels_of(prompt_of(table, "Hex")) == ["Ward C", "Ward A", "Back"]
     await table.press("Hex", "Ward A")
     assert "Hex uses Ward A" in text_of(*table.history())

@@ -6,8 +6,9 @@ from bot.fights.panels import prompt_message
 from bot.interactions.call import Call, Controls
 from bot.messages.markdown import prose
 from bot.messages.message import CONTROL_ID_LIMIT, with_button
-from bot.render.prompts import STAMPED, WITHIN, Panel, ruled_out_message
+from bot.render.prompts import STAMPED, WITHIN, Panel
 from bot.render.results import breakdown_among
+from bot.render.ruled_out import reasons_message
 from rules import (
     MORE,
     POWERS,
@@ -79,7 +80,7 @@ async def why_not(call: Call, fight: str, prompt: str, _: str, *selection: str) 
     panel = Panel.read(fight, prompt, *selection)
     state = (await call.fight(panel.fight)).state
     asked = require_answerer(state, panel.prompt, call.user)
-    await call.reply.private(ruled_out_message(menu(state, asked, panel.selection)))
+    await call.reply.private(reasons_message(menu(state, asked, panel.selection).ruled_out))
 
 
 async def aim(call: Call, fight: str, prompt: str, key: str, *selection: str) -> None:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from bot.features.characters import saved
 from bot.features.characters.screens import title_of
 from bot.features.combat.standalone import in_public, name_of, roll_write, stands_alone
-from bot.features.combat.standalone_screens import answer_name, defender_question, result_message
+from bot.features.combat.standalone_screens import answer_name, defender_question, result_message, ruled_out
 from bot.fights.publisher import Write
 from bot.interactions.call import Call, Controls
 from bot.messages.control_ids import control_id
 from bot.messages.reply import TextBox
+from bot.render.ruled_out import reasons_message
 from bot.store import standalone_rolls
 from bot.store.characters import Listing, OwnCharacters
 from bot.store.encounters import Fight
@@ -107,6 +108,11 @@ async def press(call: Call, attack: str, maneuver: str) -> None:
         await answer.without_sheet()
 
 
+async def why_not(call: Call, attack: str) -> None:
+    state = await _answer(call, attack, standalone.NO_DEFENSE).waiting()
+    await call.reply.private(reasons_message(ruled_out(standalone.choices(state))))
+
+
 async def pick_character(call: Call, attack: str, maneuver: str, message: str, _page: str) -> None:
     await _answer(call, attack, maneuver, message).settle(int(call.values[0]))
 
@@ -131,5 +137,6 @@ CONTROLS: Controls = {
     "meet-as": pick_character,
     "meet-typing": open_form,
     "meet-form": open_form,
+    "meet-why": why_not,
     "meet-with": submit,
 }

@@ -1,6 +1,6 @@
 """The messages for attacks and defenses with no encounter."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.features.characters.screens import title_of
@@ -20,6 +20,7 @@ from bot.messages.message import (
 )
 from bot.render.dice import NO_PICTURES, Pictures
 from bot.render.events import event_embeds, headline, quoted, step_lines
+from bot.render.ruled_out import WHY_NOT, Reasons, ruled_out_line
 from bot.store.characters import Listing
 from rules import Outcome, rolls_in
 from rules.engine.standalone import NO_DEFENSE, Choice
@@ -27,6 +28,10 @@ from rules.engine.standalone import NO_DEFENSE, Choice
 
 def answer_name(maneuver: str) -> str:
     return "No defense" if maneuver == NO_DEFENSE else maneuver.capitalize()
+
+
+def ruled_out(choices: Iterable[Choice]) -> Reasons:
+    return [(answer_name(each.maneuver), each.about) for each in choices if not each.is_open]
 
 
 def result_message(
@@ -82,10 +87,10 @@ def waiting_message(
     else:
         footer = "Nothing is rolled until the defender chooses."
         shown = embed(headline(event, names), [*quoted(note), *step_lines(event, names)], footer=footer)
-    sections = {"Choose": [each for each in choices if each.is_open]}
-    sections["Ruled out"] = [each for each in choices if not each.is_open]
-    fields = (field(name, map(_line, listed)) for name, listed in sections.items() if listed)
-    answers = [*(each.maneuver for each in sections["Choose"]), NO_DEFENSE]
+    offered, reasons = [each for each in choices if each.is_open], ruled_out(choices)
+    lines = [*map(_line, offered), *filter(None, [ruled_out_line(reasons)])]
+    fields = [field("Choose", lines)] if lines else []
+    answers = [*(each.maneuver for each in offered), NO_DEFENSE]
     buttons = [
         Button(
             id=control_id("meet", attack, each),
@@ -94,6 +99,7 @@ def waiting_message(
         )
         for each in answers
     ]
+    buttons += [Button(id=control_id("meet-why", attack), label=WHY_NOT)] if reasons else []
     # For a GM who answers for a foe, and so does not want their own saved character used.
     typing = SelectMenu(
         id=control_id("meet-typing", attack),

@@ -2,7 +2,8 @@
 
 from bot.interactions.call import Call, Controls
 from bot.messages.message import Button, with_button
-from bot.render.prompts import STEP_IN, Panel, menu_message, ruled_out_message
+from bot.render.prompts import STEP_IN, Panel, menu_message
+from bot.render.ruled_out import reasons_message
 from rules import choose_step_in, is_secret, step_in_menu
 
 
@@ -33,7 +34,7 @@ async def pick(call: Call, fight: str, prompt: str, field: str, *selection: str)
 async def why_not(call: Call, fight: str, prompt: str, _: str, *selection: str) -> None:
     panel = Panel.read(fight, prompt, *selection)
     state = (await call.fight(panel.fight)).state
-    await call.reply.private(ruled_out_message(step_in_menu(state, panel.prompt, call.user, panel.selection)))
+    await call.reply.private(reasons_message(step_in_menu(state, panel.prompt, call.user, panel.selection).ruled_out))
 
 
 async def do(call: Call, fight: str, prompt: str, key: str, *selection: str) -> None:

@@ -11,7 +11,7 @@ from rules.engine.play import rehearse
 from rules.errors import Refusal
 from rules.model import moves
 from rules.model.catalog import game_for
-from rules.model.choices import Action, Offer
+from rules.model.choices import MORE, Action, Offer
 from rules.model.state import Encounter, OpenAttack
 from rules.views.menus.parts import Menu
 from rules.views.menus.stamps import stamp_of, standing_of
@@ -67,4 +67,4 @@ def helpful_powers(state: Encounter, attack: OpenAttack) -> list[Action]:
             weighed.append((burden(after), action))
     before = burden(state)
     ranked = [action for after, action in sorted(weighed, key=itemgetter(0)) if after < before]
-    return [*ranked[:_ON_SHOW], *(replace(each, group="More powers") for each in ranked[_ON_SHOW:])]
+    return [*ranked[:_ON_SHOW], *(replace(each, group=MORE) for each in ranked[_ON_SHOW:])]

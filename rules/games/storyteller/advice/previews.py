@@ -75,7 +75,8 @@ def describe(state: State, strike: Strike) -> str:
     harm = f" {_to_them(state, strike, weapon.damage)}" if weapon.damage else ""
     if resistance := _resistance(state, strike):
         harm = f" You then resist with {resistance}."
-    return f"{', '.join(filter(None, facts))}: {strike_throw(state, strike)}.{harm}"
+    throw = strike_throw(state, strike)
+    return f"{', '.join(filter(None, facts))}: {throw}{' to hit' * throw.needs_dice}.{harm}"
 
 
 def _to_them(state: State, strike: Strike, damage: Damage) -> str:
