@@ -6,9 +6,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from time import time as system_time
 
+import discord
+
 from bot.delivery.background_tasks import Ticker
 from bot.errors import StorageError
 from bot.fights import prompt_dispatches
+from bot.fights.gateway_link import GatewayLink
 from bot.fights.referee import Referee
 from bot.place import Shards
 from bot.store import dispatches, facts, prompts
@@ -53,8 +56,11 @@ class Stalls:
 
 
 class Deadlines:
-    def __init__(self, referee: Referee, jobs: Sequence[Callable[[], Awaitable[None]]]) -> None:
+    def __init__(
+        self, client: discord.AutoShardedClient, referee: Referee, jobs: Sequence[Callable[[], Awaitable[None]]]
+    ) -> None:
         """`jobs` are done on every tick while the bot is connected."""
+        self._link = GatewayLink(client, referee.now, on_late_answer=self._owe_credit)
         self._referee = referee
         self._database = referee.database
         self._shards = referee.shards
@@ -74,6 +80,7 @@ class Deadlines:
         await self.disconnected()
         async with self._busy:
             self._loop.cancel()
+            self._link.drop_questions()
 
     async def connected(self) -> None:
         # Noted before any wait, so that a disconnection which follows closely has the last word.
@@ -87,11 +94,16 @@ class Deadlines:
         """Write a last heartbeat and stop serving deadlines. Nobody can answer until the bot is back."""
         was_online, self._online = self._online, False
         if was_online and not self._owes_credit:
+            await self._link.listen()
             await self._attempt(self._beat)
+
+    def _owe_credit(self) -> None:
+        self._owes_credit = True
 
     async def _credit_downtime(self) -> None:
         self._stalls.take()  # It is part of the time since the last heartbeat.
         await self._database.write(_beat_after_downtime, self._shards, self._referee.now())
+        self._link.reset()
 
     async def _tick(self) -> None:
         async with self._busy:
@@ -119,10 +131,11 @@ class Deadlines:
                 await self._beat(lost)
             now = self._referee.now()
             due = await self._database.read(prompts.due, self._shards, now, _BATCH)
-            if self._is_serving and (due or abs(now - self._last_beat) >= _HEARTBEAT):
+            await self._link.listen(at_once=any(_has_expired(each, now) for each in due))
+            if self._is_serving and (due or abs(self._link.all_heard() - self._last_beat) >= _HEARTBEAT):
                 await self._beat()
         except StorageError:
-            self._owes_credit = True  # Nobody can move while the database fails, so that is downtime too.
+            self._owe_credit()  # Nobody can move while the database fails, so that is downtime too.
             raise
         await asyncio.gather(*(self._attempt(partial(self._serve, each)) for each in due))
 
@@ -131,9 +144,12 @@ class Deadlines:
         return self._online and not self._owes_credit
 
     async def _beat(self, lost: float = 0) -> None:
+        """Store when players could last be heard, which is where any downtime will be counted from."""
         lost, now = lost + self._stalls.take(), self._referee.now()
-        await self._database.write(_beat_and_credit, self._shards, now, lost)
-        self._last_beat = now
+        self._link.shift(lost)
+        heard = self._link.all_heard()
+        await self._database.write(_beat_and_credit, self._shards, now, lost, heard)
+        self._last_beat = heard
 
     async def _serve(self, found: Wait) -> None:
         referee = self._referee
@@ -145,7 +161,9 @@ class Deadlines:
             if fight is None or prompt is None or current is None or not self._is_serving or self._stalls.lost():
                 return
             wait, unreminded = current
-            expired = wait.due_at is not None and wait.due_at <= now
+            expired = _has_expired(wait, now)
+            if expired and not _has_expired(wait, self._link.heard_from(fight.place.guild)):
+                return  # A press that was made in time may not have arrived.
             if expired and acts_on_timeout(fight.state, prompt):
                 await referee.act(fight, moves.Timeout(prompt=prompt.id))
                 return
@@ -158,17 +176,21 @@ class Deadlines:
             referee.outbox.send(reminders)
 
 
+def _has_expired(wait: Wait, at: float) -> bool:
+    return wait.due_at is not None and wait.due_at <= at
+
+
 def _beat_after_downtime(connection: Connection, shards: Shards, now: float) -> None:
     last = facts.last_heartbeat(connection, shards)
-    _beat_and_credit(connection, shards, now, 0 if last is None else now - last)
+    _beat_and_credit(connection, shards, now, 0 if last is None else now - last, now)
 
 
-def _beat_and_credit(connection: Connection, shards: Shards, now: float, lost: float) -> None:
+def _beat_and_credit(connection: Connection, shards: Shards, now: float, lost: float, heard: float) -> None:
     if lost < -STALL_SECONDS:
         log.warning("The clock was set back by %d seconds, and deadlines were moved with it", -lost)
     if lost > 0 or lost < -STALL_SECONDS:
         prompts.shift(connection, shards, lost, now)
-    facts.beat(connection, shards, now)
+    facts.beat(connection, shards, heard)
 
 
 def _remind(connection: Connection, wait: Wait, expired: bool, reminders: list[Dispatch]) -> None:

@@ -54,7 +54,7 @@ class Riposte(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         database = await Database.open(self._config.database.url)
-        self.services = Services(self.tree, self._config, database, self._dice, lambda: self._clock().timestamp())
+        self.services = Services(self, self.tree, self._config, database, self._dice, lambda: self._clock().timestamp())
         self._serving = True
         await self._sync_commands(database)
         await self.services.start()

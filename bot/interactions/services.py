@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from itertools import groupby
 
-from discord import app_commands
+from discord import AutoShardedClient, app_commands
 
 from bot.config import Config
 from bot.delivery.background_tasks import BackgroundTasks
@@ -34,9 +34,15 @@ _SHUTDOWN_SECONDS = 8
 
 class Services:
     def __init__(
-        self, tree: app_commands.CommandTree, config: Config, database: Database, dice: Dice, now: Callable[[], float]
+        self,
+        client: AutoShardedClient,
+        tree: app_commands.CommandTree,
+        config: Config,
+        database: Database,
+        dice: Dice,
+        now: Callable[[], float],
     ) -> None:
-        client, self.tree = tree.client, tree
+        self.tree = tree
         ids = config.discord.shard_ids
         self.shards = Shards(config.discord.shard_count or 1, None if ids is None else tuple(sorted(ids)))
         self.database = database
@@ -64,7 +70,7 @@ class Services:
             now=now,
         )
         self.expiry = Expiry(client, config.retention, self.referee, self.tasks)
-        self.deadlines = Deadlines(self.referee, jobs=[self.outbox.tick, self.expiry.tick, self._retry_closing])
+        self.deadlines = Deadlines(client, self.referee, jobs=[self.outbox.tick, self.expiry.tick, self._retry_closing])
         self._to_close: set[int] = set()
 
     async def start(self) -> None:

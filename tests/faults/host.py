@@ -101,8 +101,8 @@ class Host:
     async def come_round(self):
         """Wait until the bot's loop has done all of its chores at least once, which two heartbeats prove."""
         for _ in range(2):
-            moment = self.now + 31
-            self.skip(31)
+            moment = self.now + 61
+            self.skip(61)
             await self.until_rows(
                 "SELECT 1 FROM (SELECT MAX(CAST(value AS DOUBLE PRECISION)) AS at FROM facts "
                 f"WHERE name LIKE 'heartbeat %') AS latest WHERE at >= {moment}"

@@ -11,6 +11,7 @@ from aiohttp import WSMsgType, web
 from tests.standin import payloads
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+REQUEST_MEMBERS = 8
 _REPLAY_LIMIT = 2_000
 
 
@@ -22,6 +23,7 @@ class Session:
         self.resumes = 0
         self.socket = None  # None while disconnected, when events are kept for a resume.
         self.outbox = None
+        self.flowing = asyncio.Event()  # Clear it for silence: frames are held, until it is set or the bot resumes.
         self._sequence = 0
         self._recent = deque(maxlen=_REPLAY_LIMIT)
 
@@ -37,6 +39,7 @@ class Session:
 
     def attach(self, socket, outbox, *, seen=0):
         self.socket, self.outbox = socket, outbox
+        self.flowing.set()
         for sequence, frame in self._recent:
             if sequence > seen:
                 outbox.put_nowait(frame)
@@ -49,6 +52,8 @@ class Gateway:
         self.accepting = asyncio.Event()  # Clear it to keep new connections waiting.
         self.accepting.set()
         self.kept_waiting = 0
+        self.heartbeat_ms = 41_250  # For new connections.
+        self.answers_member_requests = True
         self._discord = discord
 
     def dispatch(self, guild_id, event, data):
@@ -70,8 +75,8 @@ class Gateway:
         socket = web.WebSocketResponse(timeout=1)
         await socket.prepare(request)
         outbox = asyncio.Queue()
-        sender = asyncio.create_task(_send_all(socket, outbox))
-        outbox.put_nowait(json.dumps({"op": HELLO, "d": {"heartbeat_interval": 41_250}}))
+        sender = asyncio.create_task(self._send_all(socket, outbox))
+        outbox.put_nowait(json.dumps({"op": HELLO, "d": {"heartbeat_interval": self.heartbeat_ms}}))
         try:
             async for frame in socket:
                 if frame.type is WSMsgType.TEXT:
@@ -93,6 +98,10 @@ class Gateway:
                 self._identify(Session(*frame["d"].get("shard", (0, 1))), socket, outbox)
         elif frame["op"] == RESUME:
             self._resume(frame["d"], socket, outbox)
+        elif frame["op"] == REQUEST_MEMBERS and self.answers_member_requests:
+            guild_id, members = int(frame["d"]["guild_id"]), [payloads.member(payloads.APPLICATION_ID)]
+            chunk = {"guild_id": str(guild_id), "members": members, "chunk_index": 0, "chunk_count": 1}
+            self.dispatch(guild_id, "GUILD_MEMBERS_CHUNK", chunk | {"nonce": frame["d"]["nonce"]})
 
     def _identify(self, session, socket, outbox):
         self.sessions[session.shard_id] = session
@@ -120,8 +129,10 @@ class Gateway:
                 return
         outbox.put_nowait(json.dumps({"op": INVALID_SESSION, "d": False}))
 
-
-async def _send_all(socket, outbox):
-    with suppress(ConnectionError):
-        while not socket.closed:
-            await socket.send_str(await outbox.get())
+    async def _send_all(self, socket, outbox):
+        with suppress(ConnectionError):
+            while not socket.closed:
+                frame = await outbox.get()
+                if session := next((each for each in self.sessions.values() if each.socket is socket), None):
+                    await session.flowing.wait()
+                await socket.send_str(frame)
