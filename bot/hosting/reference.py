@@ -10,6 +10,7 @@ from discord import app_commands
 
 import rules
 from bot.features.catalog import build_tree
+from bot.messages.message import TYPED_LIMIT
 from rules import Setting, all_settings, settings_for
 
 PAGE, POWERS_PAGE = Path("docs/commands.md"), Path("docs/powers.md")
@@ -76,8 +77,15 @@ def _commands(entry: CommandData) -> Iterator[tuple[str, CommandData]]:
 
 def _option_row(option: CommandData) -> str:
     name = f"**`{option['name']}`**" if option["required"] else f"`{option['name']}`"
-    takes = ", ".join(f"`{each['value']}`" for each in option.get("choices", ())) or _TAKES[_TYPES(option["type"])]
+    takes = ", ".join(f"`{each['value']}`" for each in option.get("choices", ())) or _takes(option)
     return f"| {name} | {takes} | {option['description']} |"
+
+
+def _takes(option: CommandData) -> str:
+    if "min_value" in option:
+        return f"{option['min_value']:,} to {option['max_value']:,}"
+    is_short = not option.get("autocomplete") and option.get("max_length", TYPED_LIMIT) < TYPED_LIMIT
+    return f"up to {option['max_length']:,} characters" if is_short else _TAKES[_TYPES(option["type"])]
 
 
 def _setting_row(setting: Setting) -> str:

@@ -34,7 +34,7 @@ class Option:
     choices: Iterable[str] | Callable[[], Iterable[str]] = ()
     suggest: Suggest | None = None
     length: int | None = None
-    """The most characters that the rules accept, unless it only names one of its choices or suggestions."""
+    """The most characters that the rules accept, if that is fewer than Discord does."""
     bounds: tuple[int, int] | None = None
     """A number's range, unless `limits.BOUNDS` has it."""
 
@@ -48,10 +48,8 @@ class Option:
         return self.type
 
     def _longest(self) -> int:
-        if self.suggest or self.choices:
-            # A client may send a suggestion's whole label as the value.
-            return min(max(self.length or 0, OPTION_LIMIT), TYPED_LIMIT)
-        return min(self.length or TYPED_LIMIT, TYPED_LIMIT)
+        least = OPTION_LIMIT if self.suggest else 1  # A client may send a suggestion's whole label as the value.
+        return min(max(self.length or TYPED_LIMIT, least), TYPED_LIMIT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +64,13 @@ class GameOptions:
             if each.maneuver in (None, command):
                 suggest = self.suggest_tools if each.names_a_tool else None
                 yield Option(
-                    each.name, each.about, each.type, choices=each.choices, suggest=suggest, bounds=each.bounds
+                    each.name,
+                    each.about,
+                    each.type,
+                    choices=each.choices,
+                    suggest=suggest,
+                    length=each.length,
+                    bounds=each.bounds,
                 )
 
 
@@ -115,7 +119,7 @@ class Command:
         parameters = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)]
         for each in declared:
             default = Parameter.empty if each.required else None
-            parameters.append(Parameter(each.name, Parameter.KEYWORD_ONLY, annotation=each.type, default=default))
+            parameters.append(Parameter(each.name, Parameter.KEYWORD_ONLY, annotation=each.annotation, default=default))
         callback.__dict__["__signature__"] = Signature(parameters)
         return callback
 

@@ -8,6 +8,7 @@ import logging
 import random
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from unittest.mock import ANY, patch
 
 import discord
@@ -48,8 +49,8 @@ class _Errors(logging.Handler):
 @contextmanager
 def refusals():
     """Gives a list, which is filled with the reason of each refusal that the bot makes meanwhile."""
-    reasons = []
-    with patch.object(answering.log, "debug", lambda _, reason: reasons.append(reason)):
+    reasons, log = [], answering.log.debug
+    with patch.object(answering.log, "debug", lambda text, reason: (reasons.append(reason), log(text, reason))):
         yield reasons
 
 
@@ -119,7 +120,17 @@ class Table:
     async def slash(self, who, command, /, *, channel=None, **options):
         user = self.user(who)
         await self.env.settle()
-        return self.check(await user.slash(channel or self.channel, command, **options))
+        send = partial(user.slash, channel or self.channel, command, **options)
+        try:
+            return self.check(await send())
+        except simcord.OptionError as error:
+            if error.code not in ("option-length", "option-range"):
+                raise
+        # A client would not send this, so the bot must not want it either.
+        with patch("simcord.interactions.validate_option_value", lambda _, __, value: value), refusals() as reasons:
+            result = self.check(await send())
+        assert reasons, f"An option's limit keeps out what /{command} accepts"
+        return result
 
     async def in_private(self, who, command, /, **options):
         """Send a command that must show nothing in public and roll nothing. Returns its private answer's text."""

@@ -1,5 +1,7 @@
 """Discord's limits on a message, which discord.py does not check."""
 
+TEXT_BOX = 4
+
 
 def embed_length(embed):
     fields = [text for field in embed.get("fields", []) for text in (field["name"], field["value"])]
@@ -29,6 +31,8 @@ def check_message(body):
         options = control.get("options", [])
         assert len({each["value"] for each in options}) == len(options) <= 25
         assert all(len(each.get(part) or "") <= 100 for each in options for part in ("label", "value", "description"))
+    boxes = [each.get("component", each) for each in (*(body.get("components") or []), *controls)]
+    assert all(1 <= each["max_length"] <= 4000 for each in boxes if each["type"] == TEXT_BOX)
     choices = body.get("choices", [])
     assert len(choices) <= 25
     assert all(1 <= len(each["name"]) <= 100 and len(each["value"]) <= 100 for each in choices)
