@@ -56,7 +56,7 @@ async def _handle_and_check_permissions(call: Call, handle: Callable[[Call], Awa
         services.reopen(channel)
     await _handle_once(call, handle)
     if not services.expiry.is_in(guild) and (not had_invite or services.outbox.channels.is_closed(channel)):
-        await call.reply.private(missing_bot_advice(call.interaction.application_id))
+        await call.reply.private(missing_bot_advice(call.interaction.application_id, services.expiry.idle_days))
     elif (call.has_published or services.outbox.channels.is_closed(channel)) and (lacking := permissions.missing(call)):
         await call.reply.tell(permissions.advice(lacking))
     elif isinstance(call.interaction.channel, discord.Thread) and services.outbox.channels.take_denial(channel):

@@ -30,6 +30,7 @@ class Expiry:
         self, client: discord.Client, config: RetentionConfig, referee: Referee, tasks: BackgroundTasks
     ) -> None:
         self.departed: set[int] = set()
+        self.idle_days = max(config.removed_server_days, _LEAST_IDLE_DAYS)
         self._client = client
         self._config = config
         self._tasks = tasks
@@ -115,7 +116,7 @@ class Expiry:
 
     async def _delete_expired(self, as_of: float) -> None:
         shards, days = self._referee.shards, self._config.removed_server_days
-        left_before, used_before = as_of - days * _DAY, as_of - max(days, _LEAST_IDLE_DAYS) * _DAY
+        left_before, used_before = as_of - days * _DAY, as_of - self.idle_days * _DAY
         for guild in await self._database.read(retention.long_gone, shards, left_before, used_before):
             await self._delete_server(guild)
         before = as_of - self._config.ended_encounter_days * _DAY

@@ -190,6 +190,13 @@ async def test_a_clock_that_is_far_behind_does_not_age_a_server_with_no_bot_user
     assert on_disk(table, "Zinnia")
 
 
+@pytest.mark.parametrize(("days", "told"), [(0, 30), (90, 90)])
+async def test_a_server_with_no_bot_user_is_told_when_its_data_would_go(tmp_path, days, told):
+    async with open_table(tmp_path, f"[retention]\nremoved_server_days = {days}") as table:
+        await lose_server(table)
+        assert f"if nobody uses me for {told} days" in text_of(await table.slash("Mira", "character list"))
+
+
 @pytest.mark.parametrize("days", [0, 30])
 async def test_a_server_that_plays_with_no_bot_user_is_kept_and_given_the_invite(tmp_path, days):
     async with open_table(tmp_path, f"[retention]\nremoved_server_days = {days}") as table:
