@@ -23,7 +23,7 @@ class Tab:
         await self.page.wait_for_function("() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction")
 
     async def press(self, label):
-        """Press the latest button whose label has these words, and wait for the message that answers it."""
+        """Press the latest button whose label has these words, and wait for a new message."""
         button = self.messages.get_by_role("button", name=label).last
         await button.wait_for()
         await self.until_idle()
@@ -31,7 +31,6 @@ class Tab:
         await button.click()
         await self.messages.nth(shown).wait_for()
         await self.until_idle()
-        return self.messages.nth(shown)
 
     async def view_as(self, name):
         await self.until_idle()

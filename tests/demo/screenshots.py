@@ -31,8 +31,10 @@ async def play(system, defense, seed):
         await open_fight(server, system)
         server.dice.seed(seed)
         async with server.preview() as preview, open_tab(preview.url, height=2400, scale=_SCALE) as tab:
-            prompt = await photograph(tab.messages.last)
-            result = await photograph(await tab.press(defense))
+            message = tab.messages.nth(await tab.messages.count() - 1)
+            prompt = await photograph(message)
+            await tab.press(defense)
+            result = await photograph(message)
             await server.env.advance_time(60)  # The tracker catches up.
             await preview.refresh()
             await tab.messages.first.filter(has_not_text="Open attacks").wait_for()

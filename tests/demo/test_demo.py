@@ -50,14 +50,15 @@ async def test_it_opens_on_an_attack_that_is_worth_defending(system):
 @pytest.mark.parametrize("system", ["mage-revised", "zerospace"])
 async def test_a_visitor_dodges_and_then_plays_a_foe(system, tmp_path):
     async with running_demo(*SEEDED_DEMO, "--system", system, folder=tmp_path) as url, open_tab(url) as tab:
-        result = await tab.press("Dodge")
+        result = tab.messages.nth(await tab.messages.count() - 1)
+        await tab.press("Dodge")
         await result.filter(has_text="Thug's").wait_for()
         await expect(result.get_by_text("Thug's").first).to_be_in_viewport()
         await expect(tab.messages.first).not_to_contain_text("Open attacks")
 
         await tab.view_as("GM")
-        panel = await tab.press("Answer")
-        await panel.get_by_role("button", name="Attack").first.wait_for()
+        await tab.press("Answer")
+        await tab.messages.last.get_by_role("button", name="Attack").first.wait_for()
 
 
 @needs_chromium
