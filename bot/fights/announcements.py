@@ -9,6 +9,7 @@ from bot.fights.audience import Audience
 from bot.fights.prompt_dispatches import changed_prompt_dispatches, prompt_dispatch
 from bot.messages.discord_calls import CONTENT_LIMIT
 from bot.messages.message import BUTTONS_PER_ROW, File, Row, button_rows, fits, with_button
+from bot.render.dice import NO_PICTURES, Pictures
 from bot.render.events import is_exchange
 from bot.render.powers import powers_buttons
 from bot.render.prompts import Panel
@@ -37,6 +38,7 @@ def move_dispatches(
     panel: Panel | None = None,
     *,
     notices: Sequence[Notice] = (),
+    pictures: Pictures = NO_PICTURES,
     watching: int | None = None,
 ) -> list[Dispatch]:
     """Build a move's dispatches: its result, alerts and prompts (the first may share its message), then edits.
@@ -53,7 +55,7 @@ def move_dispatches(
     )
     parties = [_parties(before, state, each) for each in told if is_exchange(each)]
     is_brief = state.settings["detail"] == "brief" or any(it.squad for each in parties for it in each)
-    messages = (in_brief if is_brief else in_full)(told, audience.name, note) if told else []
+    messages = (in_brief if is_brief else in_full)(told, audience.name, note, pictures) if told else []
     if messages:
         messages[-1] = replace(messages[-1], rows=tuple(_result_rows(before, fight)), files=tuple(files))
     results = [Dispatch(place=fight.place, fight=fight.id, message=each) for each in messages]

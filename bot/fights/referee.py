@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 import rules
+from bot.delivery.dice_emoji import DiceEmoji
 from bot.delivery.outbox import Outbox
 from bot.fights import announcements, audience, changes, late_defenses, next_notes, panels, undoing
 from bot.fights.changes import Change
@@ -49,6 +50,7 @@ class Referee:
     publisher: Publisher
     shards: Shards
     dice: Dice
+    dice_emoji: DiceEmoji
     now: Callable[[], float]
 
     async def start(
@@ -201,6 +203,7 @@ class Referee:
             files,
             panel,
             notices=change.notices,
+            pictures=self.dice_emoji.for_table(after.state.settings),
             watching=watching,
         )
 

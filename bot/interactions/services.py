@@ -67,6 +67,7 @@ class Services:
             publisher=self.publisher,
             shards=self.shards,
             dice=dice,
+            dice_emoji=self.dice_emoji,
             now=now,
         )
         self.expiry = Expiry(client, config.retention, self.referee, self.tasks)

@@ -15,7 +15,7 @@ _SHORT_NOTE = 500
 _TEXT_ROOM = 1600  # Leaves room in a message's content for a ping and its deadline.
 
 
-def in_full(events: Sequence[Event], names: Names, note: str | None, pictures: Pictures = NO_PICTURES) -> list[Message]:
+def in_full(events: Sequence[Event], names: Names, note: str | None, pictures: Pictures) -> list[Message]:
     """A move's whole result as embeds. A long note comes first, in an embed of its own."""
     embeds: list[Embed] = []
     if note and len(note) > _SHORT_NOTE:
@@ -29,9 +29,7 @@ def in_full(events: Sequence[Event], names: Names, note: str | None, pictures: P
     return min(pictured, messages(NO_PICTURES), key=len) if pictures and len(pictured) > 1 else pictured
 
 
-def in_brief(
-    events: Sequence[Event], names: Names, note: str | None, pictures: Pictures = NO_PICTURES
-) -> list[Message]:
+def in_brief(events: Sequence[Event], names: Names, note: str | None, pictures: Pictures) -> list[Message]:
     """A move's result with a line for each roll. It is plain text if that fits, so a ping can share the message."""
     lines = quoted_in_full(note)
     for event in _with_last_health(events):

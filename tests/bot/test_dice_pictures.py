@@ -6,7 +6,9 @@ import re
 import pytest
 
 from bot.render.dice import PICTURED
-from tests.bot.driver import MIRA, THUG, text_of
+from bot.render.results import in_full
+from rules import Event, Roll
+from tests.bot.driver import BRUTE, MIRA, THUG, VEX, text_of
 
 SPARK = "Spark (roll Dex+Wits, Dex +1)"
 EMOJIS = "/applications/*/emojis"
@@ -81,6 +83,44 @@ async def test_rolls_with_no_encounter_show_pictures(pictured):
     assert pictures_in(pictured, answered)[:3] == ["d10s9", "d10s8", "d10x1"]
     assert pictures_in(pictured, await pictured.slash("Mira", "dodge"))
     assert pictures_in(pictured, await pictured.slash("Mira", "use", power=SPARK))
+
+
+@pytest.mark.parametrize("detail", ["full", "brief"])
+async def test_a_fight_shows_pictures_and_its_log_shows_text(pictured, detail):
+    await pictured.fight(Mira=MIRA, Thug=THUG, foes=["Thug"], settings={"detail": detail})
+    told = await exchange(pictured, 9, 8, 1, 2, 3, 4)
+    assert pictures_in(pictured, *told)[:6] == ["d10s9", "d10s8", "d10x1", "d10n2", "d10n3", "d10n4"]
+    if detail == "brief":
+        assert pictures_in(pictured, await pictured.press("Ann", "Breakdown")) == pictures_in(pictured, *told)
+    log = (await (await pictured.slash("GM", "encounter log")).response.attachments[0].read()).decode()
+    assert "`9✓` `8✓` `1✗`" in log
+    assert not EMOJI.search(log)
+
+
+async def test_zerospace_shows_pips(pictured):
+    await pictured.fight("zerospace", Vex=VEX, Brute=BRUTE, foes=["Brute"])
+    pictured.dice.faces = [6, 5]
+    await pictured.slash("Vex", "attack", target="Brute")
+    await pictured.slash("GM", "take")
+    assert pictures_in(pictured, *pictured.history())[:2] == ["d6n6", "d6n5"]
+
+
+@pytest.mark.parametrize(
+    ("detail", "size", "fits"), [("full", 25, True), ("full", 30, False), ("brief", 35, True), ("brief", 50, False)]
+)
+async def test_no_pool_in_a_fight_loses_a_die_to_pictures(pictured, detail, size, fits):
+    await pictured.fight(Mira=MIRA, Thug=THUG, foes=["Thug"], settings={"detail": detail})
+    told = await exchange(pictured, *[4] * size, pool=str(size))
+    shown = pictures_in(pictured, *told).count("d10n4"), len(re.findall(r"(?<=[` ])4(?=`| 4)", text_of(*told)))
+    assert shown == ((size, 0) if fits else (0, size))
+
+
+@pytest.mark.parametrize(("exchanges", "fits"), [(4, True), (9, False)])
+async def test_pictures_never_cost_a_result_a_further_message(pictured, exchanges, fits):
+    rolled = Roll(kind="attack", by=1, heading="Sword", dice=(4,) * 20, sides=10, result=0, arithmetic="0 successes")
+    events = [Event(kind="miss", headline="A miss", steps=(rolled,))] * exchanges
+    (message,) = in_full(events, str, None, pictured.bot.services.dice_emoji.for_table({}))
+    assert [bool(EMOJI.search(each.fields[0].value)) for each in message.embeds] == [fits] * exchanges
 
 
 async def test_a_table_can_choose_text(pictured):
