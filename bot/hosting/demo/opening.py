@@ -12,7 +12,7 @@ DEFENSE = "dodge"
 
 _HEAVY_WEAPON = "axe"
 """What the foe swings in a game that stocks it. A minor foe's own weapons are not always worth an action."""
-_REHEARSALS, _ATTACK_REHEARSALS = 1000, 20
+_REHEARSALS = 1000
 _TRACKER_CATCHES_UP = 3  # Seconds.
 
 
@@ -59,11 +59,12 @@ def _rehearse(state: Encounter, target: str) -> tuple[int, str, int]:
     is_stocked = _HEAVY_WEAPON in game.weapons(state, state.turn, stock=True)
     weapons = [_HEAVY_WEAPON] if is_stocked else list(game.weapons(state, state.turn))
     while not any(map(game.fallen, state.combatants.values())):
-        # In some games only a hit waits for a defense, so the dice matter too.
-        for seed, weapon in product(range(_ATTACK_REHEARSALS), weapons):
-            attack = moves.Attack(target=target, weapon=weapon)
-            if _is_worth_defending(rules.apply(state, attack, random.Random(seed), by=gm).state):
+        for seed, weapon in product(range(_REHEARSALS), weapons):
+            after = rules.apply(state, moves.Attack(target=target, weapon=weapon), random.Random(seed), by=gm).state
+            if _is_worth_defending(after):
                 return wounds, weapon, seed
+            if any(not each.rolled for each in after.attacks):
+                break  # The defender chooses before any die is rolled, so another seed would change nothing.
         state = rules.apply(state, moves.Damage(character=target, amount=1), random.Random(), by=gm).state
         wounds += 1
     raise LookupError(f"No stock attack in {state.system} is worth defending")
