@@ -10,7 +10,7 @@ from bot.fights.prompt_dispatches import changed_prompt_dispatches, prompt_dispa
 from bot.messages.discord_calls import CONTENT_LIMIT
 from bot.messages.message import BUTTONS_PER_ROW, File, Row, button_rows, fits, with_button
 from bot.render.dice import NO_PICTURES, Pictures
-from bot.render.events import is_exchange
+from bot.render.events import Note, is_exchange
 from bot.render.powers import powers_buttons
 from bot.render.prompts import Panel
 from bot.render.results import breakdown_button, in_brief, in_full
@@ -33,7 +33,7 @@ def move_dispatches(
     before: Encounter,
     fight: Fight,
     events: Sequence[Event],
-    note: str | None,
+    note: Note | None,
     files: Sequence[File] = (),
     panel: Panel | None = None,
     *,

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import rules
 from bot.messages.markdown import prose
 from bot.messages.message import Embed, Message, embed
 from bot.store.log import Entry, Seat
 from rules import Combatant, Encounter, Event, secrets_in, with_names
+
+_Note = TypeVar("_Note")
 
 
 class Audience:
@@ -26,7 +29,7 @@ class Audience:
     def may_see(self, events: Sequence[Event]) -> tuple[Event, ...]:
         return tuple(rules.redact(events, self._hidden))
 
-    def note_on(self, events: Sequence[Event], note: str | None) -> str | None:
+    def note_on(self, events: Sequence[Event], note: _Note | None) -> _Note | None:
         """Return a move's note, or None if the move is by a foe that this viewer does not know exists."""
         is_secret_move = bool(events) and events[0].secret in self._unknown
         return None if is_secret_move else note

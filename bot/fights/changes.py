@@ -26,6 +26,8 @@ class Change:
     """The saved characters that the move brings into the fight: by id, the vitals that each had when read."""
     kept_points: Sequence[UndoPoint] = ()
     """For an undo that passes over later moves, those moves' undo points, newest first."""
+    note_link: str | None = None
+    """The address of the post that the entry's note was taken from."""
 
 
 def of_move(

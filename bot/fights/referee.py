@@ -26,6 +26,7 @@ from bot.fights.publisher import (
 from bot.fights.running import Fights, checked
 from bot.fights.settings import Settings
 from bot.fights.transcripts import transcript
+from bot.messages.markdown import Link
 from bot.messages.message import File, Message
 from bot.place import Shards
 from bot.render.prompts import Panel
@@ -98,11 +99,10 @@ class Referee:
         if outcome.state.system != state.system:
             outcome = replace(outcome, state=rules.configure(outcome.state, chosen))
         set_aside = None if note else next_notes.for_move(fight, user, move)
-        change = changes.of_move(
-            fight, move, outcome, self.now(), by=user, interaction=sender.interaction, note=note or set_aside
-        )
+        note = set_aside.words if set_aside else note
+        change = changes.of_move(fight, move, outcome, self.now(), by=user, interaction=sender.interaction, note=note)
         if set_aside:
-            change = replace(change, after=next_notes.without(change.after, user))
+            change = replace(change, after=next_notes.without(change.after, user), note_link=set_aside.link)
         panel = panels.carried_over(pressed, state, outcome.state) if pressed and isinstance(move, moves.Use) else None
         if isinstance(panel, Panel):
             change.after.picks[panel.prompt] = panel.selection
@@ -199,7 +199,7 @@ class Referee:
             change.before.state,
             after,
             entry.events,
-            entry.note,
+            Link("Read the post", change.note_link) if change.note_link else entry.note,
             files,
             panel,
             notices=change.notices,

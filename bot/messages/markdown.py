@@ -1,6 +1,7 @@
 """Plain text as Discord's Markdown, in which whatever people typed stays text."""
 
 import re
+from dataclasses import dataclass
 
 _SPECIAL = re.compile(r"[\\*_~|`<\[]|:(?=//)|^[>#+-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
 _EVERYONE = re.compile("@(?=everyone|here)")
@@ -11,6 +12,15 @@ _COMMAND = re.compile(
 _ESCAPED = re.compile(r"\\(.)")
 _UNDERSCORE_AT_AN_EDGE = re.compile(r"(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")
 _BLOCK = re.compile(r"(?:>+|-?#+|[+-]|\d+\.) ")
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    label: str
+    url: str
+
+    def __str__(self) -> str:
+        return f"[{escape(self.label)}]({self.url})"
 
 
 def escape(text: str) -> str:

@@ -4,19 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from bot.messages.markdown import clip, escape, prose
+from bot.messages.markdown import Link, clip, escape, prose
 from bot.messages.message import DESCRIPTION_LIMIT, FIELD_LIMIT, Colour, Embed, embed, field
 from bot.render.dice import NO_PICTURES, Pictures, dice_faces, faces_of
 from rules import Event, Health, Remark, Roll, Sum, Term, with_names
 
 Names = Callable[[int], str]
+Note = str | Link
+"""The words that go with a move, or a link to the post that has them."""
 
 _COLOURS = {"hit": Colour.HURT, "miss": Colour.SAFE, "round": Colour.ROUND}
 _EXCHANGE_ROOM = 4600
 _NOTE_ROOM = 2400  # Escaping can double a note, which would crowd out the rolls beside it.
 
 
-def event_embeds(events: Sequence[Event], names: Names, note: str | None, pictures: Pictures) -> list[Embed]:
+def event_embeds(events: Sequence[Event], names: Names, note: Note | None, pictures: Pictures) -> list[Embed]:
     """Each exchange has an embed of its own, and lesser events share one."""
     embeds: list[Embed] = []
     for exchanges, run in groupby(events, key=is_exchange):
@@ -37,7 +39,7 @@ def _is_shown_roll(step: object) -> bool:
     return isinstance(step, Roll) and step.kind != "initiative"
 
 
-def _exchange(event: Event, names: Names, note: str | None, pictures: Pictures) -> Embed:
+def _exchange(event: Event, names: Names, note: Note | None, pictures: Pictures) -> Embed:
     opening, sections = _sections(event, names, pictures)
     made = embed(headline(event, names), [*quoted(note), *opening], _COLOURS.get(event.kind, Colour.PLAIN))
     room = min(FIELD_LIMIT, (_EXCHANGE_ROOM - len(made)) // max(1, len(sections)))
@@ -48,7 +50,7 @@ def _exchange(event: Event, names: Names, note: str | None, pictures: Pictures) 
     return replace(made, fields=tuple(field(each.heading, each.lines, room) for each in sections))
 
 
-def _shared_embeds(events: list[Event], names: Names, note: str | None) -> Iterator[Embed]:
+def _shared_embeds(events: list[Event], names: Names, note: Note | None) -> Iterator[Embed]:
     colour = Colour.ROUND if any(each.kind == "round" for each in events) else Colour.PLAIN
     lines: list[str] = []
     for place, event in enumerate(events):
@@ -64,12 +66,14 @@ def headline(event: Event, names: Names) -> str:
     return escape(with_names(event.headline, names))
 
 
-def quoted(note: str | None) -> list[str]:
+def quoted(note: Note | None) -> list[str]:
     """A note as a block quote, clipped to leave room for the rest of its embed."""
     return [clip("\n".join(quoted_in_full(note)), _NOTE_ROOM)] if note else []
 
 
-def quoted_in_full(note: str | None) -> list[str]:
+def quoted_in_full(note: Note | None) -> list[str]:
+    if isinstance(note, Link):
+        return [f"> {note}"]
     return [f"> {escape(line)}" for line in (note or "").splitlines()]
 
 

@@ -7,7 +7,7 @@ from bot.messages.control_ids import control_id, read_control_id
 from bot.messages.markdown import escape, prose
 from bot.messages.message import Button, Embed, Message, in_messages, whole_embeds
 from bot.render.dice import NO_PICTURES, Pictures, dice_faces, faces_of
-from bot.render.events import Names, event_embeds, headline, health_text, is_exchange, quoted_in_full, step_lines
+from bot.render.events import Names, Note, event_embeds, headline, health_text, is_exchange, quoted_in_full, step_lines
 from rules import Event, Health, Remark, Roll, with_names
 
 _SMALL = "-# "  # Discord's subtext.
@@ -15,10 +15,10 @@ _SHORT_NOTE = 500
 _TEXT_ROOM = 1600  # Leaves room in a message's content for a ping and its deadline.
 
 
-def in_full(events: Sequence[Event], names: Names, note: str | None, pictures: Pictures) -> list[Message]:
+def in_full(events: Sequence[Event], names: Names, note: Note | None, pictures: Pictures) -> list[Message]:
     """A move's whole result as embeds. A long note comes first, in an embed of its own."""
     embeds: list[Embed] = []
-    if note and len(note) > _SHORT_NOTE:
+    if isinstance(note, str) and len(note) > _SHORT_NOTE:
         embeds, note = list(whole_embeds("", quoted_in_full(note))), None
 
     def messages(shown: Pictures) -> list[Message]:
@@ -29,7 +29,7 @@ def in_full(events: Sequence[Event], names: Names, note: str | None, pictures: P
     return min(pictured, messages(NO_PICTURES), key=len) if pictures and len(pictured) > 1 else pictured
 
 
-def in_brief(events: Sequence[Event], names: Names, note: str | None, pictures: Pictures) -> list[Message]:
+def in_brief(events: Sequence[Event], names: Names, note: Note | None, pictures: Pictures) -> list[Message]:
     """A move's result with a line for each roll. It is plain text if that fits, so a ping can share the message."""
     lines = quoted_in_full(note)
     for event in _with_last_health(events):

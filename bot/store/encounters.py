@@ -27,6 +27,14 @@ class ClosedPrompt:
     at: float
 
 
+@dataclass(frozen=True, slots=True)
+class Narration:
+    """A post that is set aside as a note."""
+
+    words: str
+    link: str | None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Fight:
     """An encounter as it is stored."""
@@ -42,7 +50,7 @@ class Fight:
     closed_prompts: Mapping[int, ClosedPrompt] = field(default_factory=dict)
     """By defender, so that an answer which comes just too late can be explained."""
     members: frozenset[int] = frozenset()
-    next_notes: Mapping[int, str] = field(default_factory=dict)
+    next_notes: Mapping[int, Narration] = field(default_factory=dict)
     """By user, what they have set aside as the note of their next move."""
     picks: dict[int, Selection] = field(default_factory=dict, compare=False)
     """The options selected so far on each prompt, by its id, for a redraw to keep. Not stored: buttons carry them."""
@@ -109,7 +117,7 @@ def _load(connection: Connection, where: ColumnElement[bool]) -> Fight | None:
         undo_depth=row.undo_depth,
         closed_prompts={each.user_id: ClosedPrompt(each.cause, each.closed_at) for each in closed},
         members=frozenset(connection.scalars(members)),
-        next_notes={each.user_id: each.note for each in notes},
+        next_notes={each.user_id: Narration(each.note, each.link) for each in notes},
     )
 
 
@@ -154,7 +162,10 @@ def save(connection: Connection, before: Fight, after: Fight, now: float) -> Non
 
 def save_next_notes(connection: Connection, fight: Fight) -> None:
     connection.execute(delete(schema.next_notes).filter_by(encounter_id=fight.id))
-    rows = [{"encounter_id": fight.id, "user_id": user, "note": note} for user, note in fight.next_notes.items()]
+    rows = [
+        {"encounter_id": fight.id, "user_id": user, "note": each.words, "link": each.link}
+        for user, each in fight.next_notes.items()
+    ]
     upsert(connection, schema.next_notes, *rows)
 
 

@@ -121,6 +121,7 @@ next_notes = Table(
     _encounter_key(),
     Column("user_id", BigInteger, primary_key=True),
     Column("note", Text, nullable=False),
+    Column("link", Text),
 )
 
 # Defenders whose prompt was closed by someone else, and whose own answer may be on its way.

@@ -6,8 +6,11 @@ from tests.bot.driver import MIRA, THUG, text_of
 POST = "She vaults the *bar*.\n\nGlass flies."
 
 
-async def use_as_note(table, who, text, author=None):
-    post = await table.user(author or who).send(table.channel, text)
+async def use_as_note(table, who, text):
+    return await choose(table, who, await table.user(who).send(table.channel, text))
+
+
+async def choose(table, who, post):
     await table.env.settle()
     result = table.check(await table.user(who).context_menu(table.channel, "Use as my next note", post))
     assert result.ephemeral
@@ -18,15 +21,32 @@ async def notes(table):
     return [each["note"] for each in (await table.log())["moves"] if each["note"]]
 
 
-async def test_a_post_is_the_note_of_one_move_even_after_a_restart(table):
-    await table.fight(Mira=MIRA, Thug=THUG)
-    await use_as_note(table, "Mira", POST)
+def link_to(table, post):
+    return f"](https://discord.com/channels/{table.guild.id}/{table.channel.id}/{post.id})"
+
+
+@pytest.mark.parametrize("detail", ["full", "brief"])
+async def test_a_post_is_linked_from_one_move_and_logged_even_after_a_restart(table, detail):
+    await table.fight(settings={"detail": detail}, Mira=MIRA, Thug=THUG)
+    post = await table.user("Mira").send(table.channel, POST)
+    await choose(table, "Mira", post)
     await table.restart()
     await table.slash("Mira", "orders", defense="take")
-    assert "> She vaults the \\*bar\\*.\n> Glass flies." in text_of(await table.press("Mira", "Pass"))
+    await table.press("Mira", "Pass")
     await table.slash("Thug", "pass")
     await table.slash("Mira", "pass")
-    assert len(await notes(table)) == 1
+    shown = text_of(*table.history())
+    assert (shown.count(link_to(table, post)), shown.count("Glass flies")) == (1, 1)
+    assert await notes(table) == ["She vaults the *bar*.\nGlass flies."]
+
+
+async def test_a_post_made_through_a_webhook_is_accepted(table):
+    await table.fight(Mira=MIRA, Thug=THUG)
+    post = await table.guild.create_webhook(table.channel, "Tupperhook").send("She ducks.", username="Mira")
+    await choose(table, "Mira", post)
+    await table.slash("Mira", "attack", target="Thug")
+    assert link_to(table, post) in text_of(*table.history())
+    assert await notes(table) == ["She ducks."]
 
 
 async def test_a_post_can_be_taken_back(table):
@@ -40,7 +60,8 @@ async def test_a_post_can_be_taken_back(table):
 async def test_refusals(table):
     assert "no encounter" in await use_as_note(table, "Mira", POST)
     await table.fight(Mira=MIRA, Thug=THUG)
-    assert "your own" in await use_as_note(table, "Mira", POST, author="Thug")
+    assert "your own" in await choose(table, "Mira", await table.user("Thug").send(table.channel, POST))
+    assert "your own" in await choose(table, "Mira", (await table.slash("Mira", "roll", dice="3")).response.message)
     assert "no combatant" in await use_as_note(table, "Ann", POST)
 
 

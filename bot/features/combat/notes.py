@@ -10,19 +10,25 @@ from bot.interactions.commands import MessageCommand
 from bot.messages.control_ids import control_id
 from bot.messages.message import Button, Message
 from bot.store import encounters
+from bot.store.encounters import Narration
 from rules import Refusal
 
 
-async def set_aside(call: Call, narration: discord.Message) -> None:
-    if narration.author.id != call.user:
-        raise Refusal("Only a post of your own can be your note.")
-    note = checked_note(narration.content, keep_lines=True)
-    if note is None:
+async def set_aside(call: Call, post: discord.Message) -> None:
+    if post.author.id != call.user and not (_is_proxied(post) and post.channel.id == call.place.channel):
+        raise Refusal("Only a post of your own, or one made here through a bot such as Tupperbox, can be your note.")
+    words = checked_note(post.content, keep_lines=True)
+    if words is None:
         raise Refusal("That post has no text to use as a note.")
-    fight = await _keep(call, note)
+    fight = await _keep(call, Narration(words, post.jump_url))
     drop = Button(id=control_id("unnote", fight), label="Never mind")
     said = "That post will be the note of your next attack, spell, defense or pass in this fight."
     await call.reply.private(Message(content=said, rows=((drop,),)))
+
+
+def _is_proxied(post: discord.Message) -> bool:
+    """Whether a webhook made the post, which hides who wrote it. A bot's answer to a command has a webhook's id too."""
+    return post.webhook_id not in (None, post.application_id) and post.interaction_metadata is None
 
 
 async def drop(call: Call, fight: str) -> None:
@@ -30,7 +36,7 @@ async def drop(call: Call, fight: str) -> None:
     await call.reply.replace(Message(content="Your next move will have no note but one that you type."))
 
 
-async def _keep(call: Call, note: str | None, fight_id: int | None = None) -> int:
+async def _keep(call: Call, note: Narration | None, fight_id: int | None = None) -> int:
     """Store the note for the user's next move, or clear it with None. Returns the fight's id."""
     fights = call.services.fights
     async with fights.locked(call.place.channel) as running:

@@ -56,7 +56,7 @@ def person_data(
 
 def fight_data(fight: Fight, user: int, seats: Mapping[int, Seat], their_moves: Sequence[Entry], names: Names) -> _Data:
     """A user's part in one fight. `their_moves` must already be stripped of secrets that the user may not see."""
-    state = fight.state
+    state, waiting = fight.state, fight.next_notes.get(user)
     return {
         "name": state.name,
         "system": state.system,
@@ -68,7 +68,8 @@ def fight_data(fight: Fight, user: int, seats: Mapping[int, Seat], their_moves: 
             for seat, each in seats.items()
             if each.player == user
         ],
-        "next_note": fight.next_notes.get(user),
+        "next_note": waiting and waiting.words,
+        "next_note_link": waiting and waiting.link,
         "moves": [_move(each, names) for each in their_moves],
     }
 
