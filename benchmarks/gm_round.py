@@ -1,8 +1,9 @@
 """What one round costs a GM and the channel: three players on orders against five minor foes and a boss.
 
-The real bot is played by its buttons. Two players attack the crowd, and one the boss, for whom the GM answers.
+The real bot is played by its buttons. One player attacks the boss, for whom the GM answers, and the others the crowd.
 """
 
+from typing import Any
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -15,7 +16,7 @@ from rules import Prompt
 from tests.bot.driver import MIRA, THUG, Table, controls_of, open_table
 from tests.demo.browser import CHROMIUM, open_tab
 
-_PLAYERS = ("Rex", "Ilse", "Mira")
+_PLAYERS = ("Rex", "Ilse", "Mira", "Ash")
 _BOSS = "Boss"
 _MOST_STEPS = 40
 _SEEDS = (1, 2, 3)
@@ -31,14 +32,14 @@ class _Cost:
     """0 where there is no Chromium to measure it."""
 
 
-async def _gather(table: Table, *, squad: bool, brief: bool) -> None:
+async def _gather(table: Table, *, players: int = 3, thugs: int = 5, squad: bool = False, brief: bool = False) -> None:
     await table.slash("GM", "encounter start", system="v20")
     if brief:
         await table.slash("GM", "settings set", name="detail", value="brief")
     crowd = {"squad": True} if squad else {}
-    await table.slash("GM", "encounter add", name="Thug", template="thug", count=5, initiative=10, **crowd)
+    await table.slash("GM", "encounter add", name="Thug", template="thug", count=thugs, initiative=10, **crowd)
     await table.slash("GM", "encounter add", name=_BOSS, stats=THUG, initiative=5)
-    for place, name in enumerate(_PLAYERS):
+    for place, name in enumerate(_PLAYERS[:players]):
         await table.slash("GM", "encounter add", name=name, stats=MIRA, initiative=20 - place, player=table.user(name))
         await table.slash(name, "orders", defense="best")
 
@@ -88,12 +89,12 @@ async def _height(table: Table, count: int) -> float:
     return sum(heights[-count:])
 
 
-async def _costs(seeds: Sequence[int], *, squad: bool, brief: bool) -> list[_Cost]:
+async def _costs(seeds: Sequence[int], **fight: Any) -> list[_Cost]:
     costs = []
     for seed in seeds:
         with TemporaryDirectory() as folder:
             async with open_table(Path(folder)) as table:
-                await _gather(table, squad=squad, brief=brief)
+                await _gather(table, **fight)
                 costs.append(await _play(table, seed))
     return costs
 
@@ -112,16 +113,18 @@ def _figures(costs: Sequence[_Cost]) -> str:
 
 async def measure(*, quick: bool) -> list[Row]:
     seeds = _SEEDS[:1] if quick else _SEEDS
-    apart = await _costs(seeds, squad=False, brief=False)
-    full = await _costs(seeds, squad=True, brief=False)
+    even = await _costs(seeds, players=4, thugs=3)
+    apart = await _costs(seeds)
+    full = await _costs(seeds, squad=True)
     brief = await _costs(seeds, squad=True, brief=True)
     is_cheap = all(each.presses[True] <= 3 and each.pings[True] <= 1 and each.messages <= 8 for each in full + brief)
     rows = [
+        Row("Messages in a round of four against four", str(max(each.messages for each in even))),
         Row("A round with five separate foes, in full", _figures(apart)),
         Row("The same with a squad", _figures(full)),
         Row("The same, brief", _figures(brief), Target("3 presses and 1 ping for the five; 8 messages", is_cheap)),
     ]
     if CHROMIUM:
         share = sum(each.height for each in brief) / sum(each.height for each in apart)
-        rows.append(Row("Its height, as a share of the first", f"{share:.2f}", at_most(share, 0.5)))
+        rows.append(Row("Its height, as a share of that with separate foes", f"{share:.2f}", at_most(share, 0.5)))
     return rows

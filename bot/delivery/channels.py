@@ -1,7 +1,8 @@
 """Calls to Discord's channels, and which channels have refused them."""
 
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, Protocol
 
 import discord
@@ -107,19 +108,21 @@ class Channels:
         """
         if self.is_closed(place.channel):
             return False
-        pressed = reply.pressed if reply and reply.pressed and reply.pressed.id == message_id else None
-        try:
+        pressed = reply.pressed if reply and reply.is_press_on(message_id) else None
+        with _logging_failure(place):
             shown = pressed or await self.get(place).fetch_message(message_id)
             changes = discord_calls.to_redraw(shown, prompt)
-            if not (_shows_prompt(shown) and fits(changes["embeds"])):
-                return False
-            if not (reply and pressed and await reply.edit_pressed(changes)):
-                await self._edit(place, message_id, changes)
-        except discord_calls.FAILURES as failure:
-            level = logging.ERROR if discord_calls.is_bad_body(failure) else logging.WARNING
-            log.log(level, "A prompt in channel %s was not edited: %s", place.channel, discord_calls.for_log(failure))
-            return False
-        return True
+            if _shows_prompt(shown) and fits(changes["embeds"]):
+                await self._edit(place, message_id, changes, reply)
+                return True
+        return False
+
+    async def replace(self, place: Place, message_id: int, message: Message, reply: Reply | None) -> bool:
+        """Put this in the place of a spent prompt's whole message. Returns False if it must be sent instead."""
+        with _logging_failure(place):
+            await self._edit(place, message_id, discord_calls.to_edit(message), reply)
+            return True
+        return False
 
     async def check_exists(self, place: Place) -> None:
         """Find out whether a channel was deleted unseen. The client's cache lacks those, and archived threads too."""
@@ -141,8 +144,10 @@ class Channels:
                 self.edit_failed(place, failure)
         self._recent.senders.pop(spent.message, None)
 
-    async def _edit(self, place: Place, message_id: int, changes: dict[str, Any]) -> None:
-        """Edit a prompt's message: if it can be, through the interaction that sent it, which spares the rate limits."""
+    async def _edit(self, place: Place, message_id: int, changes: dict[str, Any], reply: Reply | None = None) -> None:
+        """Edit a prompt's message. A press on it, or the interaction that sent it, spares the channel's rate limits."""
+        if reply and reply.is_press_on(message_id) and await reply.edit_pressed(changes):
+            return
         sender = self._recent.senders.get(message_id)
         if not (sender and await sender.edit_sent(message_id, changes)):
             await self.get(place).get_partial_message(message_id).edit(**changes)
@@ -172,6 +177,15 @@ class Channels:
         self._closed.add(place.channel)
         if (code := discord_calls.code_of(failure)) in _OUT_OF_REACH:
             self._on_unreachable(place, for_good=code == Code.UNKNOWN_CHANNEL)
+
+
+@contextmanager
+def _logging_failure(place: Place) -> Iterator[None]:
+    try:
+        yield
+    except discord_calls.FAILURES as failure:
+        level = logging.ERROR if discord_calls.is_bad_body(failure) else logging.WARNING
+        log.log(level, "A prompt in channel %s was not edited: %s", place.channel, discord_calls.for_log(failure))
 
 
 def _shows_prompt(message: discord.Message) -> bool:

@@ -39,10 +39,8 @@ class Listener(Protocol):
 
 
 class Via(Enum):
-    """The first way in which a dispatch is tried. Each falls back on those after it."""
+    """The first way in which a new message is tried. Each falls back on those after it."""
 
-    PRESSED = auto()
-    """In the place of the message that was pressed."""
     RESPONSE = auto()
     FOLLOWUP = auto()
     CHANNEL = auto()
@@ -59,14 +57,11 @@ class _Delivery:
     dispatch: Dispatch
     reply: Reply | None = None
     via: Via = Via.CHANNEL
+    replaces: int | None = None
+    """The message of a spent prompt, whose place the dispatch is to take."""
     in_doubt: bool = False
     """Whether the dispatch's commit may have failed, so that the store must be checked before sending it."""
     receipt: Receipt = field(default_factory=Receipt)
-
-    @property
-    def replaces(self) -> int | None:
-        """The message whose place the dispatch is to take."""
-        return self.reply.pressed.id if self.via is Via.PRESSED and self.reply and self.reply.pressed else None
 
 
 @dataclass(slots=True)
@@ -82,7 +77,7 @@ class _Route:
     def release_senders(self) -> None:
         """Wake the handlers that wait on this channel's receipts, so that they can answer their users another way."""
         for each in self.waiting:
-            each.reply = None
+            each.reply = each.replaces = None
             each.receipt.set()
 
 
@@ -107,19 +102,27 @@ class Outbox:
         self._retired: LRUCache[int, Spent | None] = LRUCache(_REMEMBERED)
         self._unrecorded: deque[tuple[Dispatch, int, float]] = deque()
 
-    def send(self, committed: Sequence[Dispatch], reply: Reply | None = None, via: Via = Via.CHANNEL) -> Receipt:
-        """Queue dispatches for one channel. Only the first can be a response. Returns the receipt of the last."""
+    def send(
+        self,
+        committed: Sequence[Dispatch],
+        reply: Reply | None = None,
+        via: Via = Via.CHANNEL,
+        replacing: int | None = None,
+    ) -> Receipt:
+        """Queue dispatches for one channel. Only the first responds or replaces. Returns the receipt of the last."""
         rest = Via.CHANNEL if via is Via.CHANNEL else Via.FOLLOWUP
-        return self._queue([_Delivery(each, reply, rest if place else via) for place, each in enumerate(committed)])
+        first = [_Delivery(each, reply, via, replacing) for each in committed[:1]]
+        return self._queue([*first, *(_Delivery(each, reply, rest) for each in committed[1:])])
 
-    def may_replace(self, pressed: int, dispatch: Dispatch) -> bool:
-        """Whether a dispatch can take the place of a closed prompt's message. An edit would ping nobody."""
+    def place_for(self, dispatch: Dispatch, spent: Iterable[int], reply: Reply) -> int | None:
+        """The first of these spent prompts' messages whose place a dispatch can take. An edit would ping nobody."""
         channel, message = dispatch.place.channel, dispatch.message
         route = self._routes.get(channel) or _Route(dispatch.place)
-        is_in_step = not (route.failures or self._unrecorded)
+        is_in_step = not (route.failures or self._unrecorded or self.channels.is_closed(channel))
         is_next = is_in_step and all(each.dispatch.is_bare_prompt for each in route.waiting)
-        is_plain = not (message.pings or message.files or dispatch.in_place)
-        return is_next and is_plain and self.recent.may_replace(channel, pressed)
+        if not is_next or message.pings or message.files or dispatch.in_place:
+            return None
+        return next((each for each in spent if self.recent.may_replace(channel, each, reply)), None)
 
     async def retire(self, place: Place, reply: Reply, pressed: discord.Message) -> None:
         """Answer a press by taking its spent prompt off the message."""
@@ -255,7 +258,11 @@ class Outbox:
         if dispatch.deadline:
             message = replace(message, content=f"{message.content} · by {moment(self._now() + dispatch.deadline)}")
         reply = delivery.reply
-        message_id = await self._through(reply, delivery.via, route, message) if reply else None
+        if (spent := delivery.replaces) and await self.channels.replace(dispatch.place, spent, message, reply):
+            route.to_strip.pop(spent, None)
+            self.recent.note_shown(dispatch, spent, reply if reply and reply.is_press_on(spent) else None)
+            return spent
+        message_id = await self._through(reply, delivery.via, dispatch.place, message) if reply else None
         if message_id is None:
             reply, message_id = None, await self.channels.send(dispatch.place, message, nonce=dispatch.id)
         if message_id is None and self.channels.is_closed(dispatch.place.channel):
@@ -266,14 +273,11 @@ class Outbox:
             self.recent.note_shown(dispatch, message_id, reply)
         return message_id
 
-    async def _through(self, reply: Reply, via: Via, route: _Route, message: Message) -> int | None:
+    async def _through(self, reply: Reply, via: Via, place: Place, message: Message) -> int | None:
         """Send a message through an interaction, which is outside the limits on a bot's calls to channels."""
-        if via is Via.PRESSED and reply.pressed and await reply.edit_pressed(discord_calls.to_edit(message)):
-            route.to_strip.pop(reply.pressed.id, None)
-            return reply.pressed.id
         if via is Via.RESPONSE and (message_id := await reply.public(message)):
             return message_id
-        has_overflowed = reply.followups >= POSTS_AT_ONCE and self.channels.has_room(route.place.channel)
+        has_overflowed = reply.followups >= POSTS_AT_ONCE and self.channels.has_room(place.channel)
         return None if via is Via.CHANNEL or has_overflowed else await reply.follow_up(message)
 
     async def _record(self, dispatch: Dispatch, message_id: int, now: float) -> bool:

@@ -4,7 +4,6 @@ It only saves messages and calls. Once it is forgotten, as at a restart, a promp
 result is posted below it.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -23,14 +22,14 @@ class RecentPrompts:
         self.senders: TTLCache[int, Reply] = TTLCache(_REMEMBERED, _SECONDS, now)
         """By message, the interaction through which it was sent, and can be edited."""
         self._below_last_result: TTLCache[int, list[int]] = TTLCache(_REMEMBERED, _SECONDS, now)
-        self._presses: Counter[int | None] = Counter()
+        self._answering: set[Reply] = set()
 
     def note_shown(self, dispatch: Dispatch, message_id: int, reply: Reply | None) -> None:
         """Note that a dispatch is on show: in a new message, or in the place of one of these prompts."""
-        if dispatch.prompt is not None and reply:
-            self.senders[message_id] = reply
-        else:
+        if dispatch.prompt is None:
             self.senders.pop(message_id, None)
+        elif reply:
+            self.senders[message_id] = reply
         prompts = self._below_last_result.pop(dispatch.place.channel, [])
         if dispatch.is_bare_prompt:
             prompts = sorted({*prompts, message_id})
@@ -39,21 +38,19 @@ class RecentPrompts:
         if prompts:
             self._below_last_result[dispatch.place.channel] = prompts
 
-    def may_replace(self, channel: int, message_id: int) -> bool:
-        """Whether a result can take a pressed prompt's place, and still come after every earlier result.
+    def may_replace(self, channel: int, message_id: int, reply: Reply) -> bool:
+        """Whether the result of `reply`'s move can take a prompt's place, and still come after every earlier result.
 
-        Not while another press on it is being answered, since that may yet draw the prompt again.
+        Not while another press on that prompt is being answered, since that may yet draw it again.
         """
-        return message_id in self._below_last_result.get(channel, ()) and self._presses[message_id] <= 1
+        is_below = message_id in self._below_last_result.get(channel, ())
+        return is_below and not any(each.is_press_on(message_id) for each in self._answering if each is not reply)
 
     @contextmanager
     def answering(self, reply: Reply) -> Iterator[None]:
-        """Count a press on its message for as long as it is being answered."""
-        message_id = reply.pressed.id if reply.pressed else None
-        self._presses[message_id] += 1
+        """Keep an interaction in mind for as long as it is being answered."""
+        self._answering.add(reply)
         try:
             yield
         finally:
-            self._presses[message_id] -= 1
-            if not self._presses[message_id]:
-                del self._presses[message_id]
+            self._answering.remove(reply)

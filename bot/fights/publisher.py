@@ -122,11 +122,12 @@ class Publisher:
             async with self._turnstile:
                 await asyncio.sleep(0)
             write = await prepare(running)
-            dispatches = await self.commit(sender.place, write)
-            via = self._via(write.answer, reply, dispatches)
-            receipt = self.outbox.send(dispatches, reply, via)
+            stored = await self.commit(sender.place, write)
+            via = _via(write.answer, reply)
+            replacing = None if via is Via.RESPONSE else self._place_for_result(stored, write.answer, reply)
+            receipt = self.outbox.send(stored.dispatches, reply, via, replacing)
         match write.answer:
-            case OnPrompt() if reply.pressed and via is not Via.PRESSED:
+            case OnPrompt() if reply.pressed and not reply.is_press_on(replacing):
                 await self.outbox.retire(sender.place, reply, reply.pressed)
             case InPublic() if reply.is_on_private_message:
                 await reply.replace(DONE)
@@ -144,18 +145,15 @@ class Publisher:
         if isinstance(write.answer, InPublic) and write.answer.aside:
             await reply.private(write.answer.aside)
 
-    def _via(self, answer: Answer, reply: Reply, dispatches: Sequence[Dispatch]) -> Via:
-        match answer:
-            case InPrivate():  # A followup would be shown as part of the command.
-                return Via.CHANNEL
-            case InPublic() if not reply.is_on_private_message:
-                return Via.RESPONSE
-            case OnPrompt(is_closed=True) if reply.pressed and dispatches:
-                return Via.PRESSED if self.outbox.may_replace(reply.pressed.id, dispatches[0]) else Via.FOLLOWUP
-        return Via.FOLLOWUP
+    def _place_for_result(self, stored: Stored, answer: Answer, reply: Reply) -> int | None:
+        """The message of a prompt that a move has closed, if the move's first dispatch can take its place."""
+        spent = [each.message for each in stored.spent_messages]
+        if isinstance(answer, OnPrompt) and answer.is_closed and reply.pressed:
+            spent.insert(0, reply.pressed.id)  # It may have been pressed before its delivery was on record.
+        return self.outbox.place_for(stored.dispatches[0], spent, reply) if stored.dispatches else None
 
-    async def commit(self, place: Place, write: Write) -> Sequence[Dispatch]:
-        """Commit a write, update the caches, and return the dispatches to send. The caller holds the channel's lock."""
+    async def commit(self, place: Place, write: Write) -> Stored:
+        """Commit a write and update the caches. The caller holds the channel's lock, and sends the dispatches."""
         try:
             stored = await self._store(write)
         except BaseException as error:
@@ -171,7 +169,7 @@ class Publisher:
             self.fights.remember(stored.fight)
             if not stored.dispatches:
                 self.trackers.changed(stored.fight.id)
-        return stored.dispatches
+        return stored
 
     async def _store(self, write: Write) -> Stored:
         """Run a write's transaction. Any `StorageError` other than `InDoubt` means that nothing was written."""
@@ -191,6 +189,12 @@ class Publisher:
             if not landed:
                 raise
             return results[0]
+
+
+def _via(answer: Answer, reply: Reply) -> Via:
+    if isinstance(answer, InPrivate):  # A followup would be shown as part of the command.
+        return Via.CHANNEL
+    return Via.RESPONSE if isinstance(answer, InPublic) and not reply.is_on_private_message else Via.FOLLOWUP
 
 
 async def _ask(database: Database, question: Callable[[Connection], bool]) -> bool | None:

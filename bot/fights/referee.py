@@ -145,9 +145,8 @@ class Referee:
         outcome = rules.apply(state, move, self.dice, by=by)
         if outcome.state != fight.state:
             change = changes.of_move(fight, move, outcome, self.now(), by=by)
-            self.outbox.send(
-                await self.publisher.commit(fight.place, _write_of(change, await self._dispatches_for(change)))
-            )
+            stored = await self.publisher.commit(fight.place, _write_of(change, await self._dispatches_for(change)))
+            self.outbox.send(stored.dispatches)
 
     async def act_in(self, channel: int, move: moves.Move) -> int | None:
         """Make a move that nobody sent, if there is a fight in which it makes sense. Returns that fight's id."""

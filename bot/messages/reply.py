@@ -50,6 +50,9 @@ class Reply:
         """The message whose button or menu was used, as it stood then."""
         return self._interaction.message
 
+    def is_press_on(self, message_id: int | None) -> bool:
+        return self.pressed is not None and self.pressed.id == message_id
+
     @property
     def is_on_private_message(self) -> bool:
         return self.pressed is not None and self.pressed.flags.ephemeral

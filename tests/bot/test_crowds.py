@@ -22,7 +22,7 @@ def panels(table):
 
 async def test_a_squad_attacks_in_one_message_and_the_panel_moves_on_without_a_ping(table):
     await gather(table, squad=True)
-    earlier = len(table.history())
+    earlier = len(table.history()) - 1  # The result takes the place of the GM's ping.
     await table.press("GM", "Answer for Thug ×3")
     await table.press("GM", "Attack Rex and Ilse")
     (result,) = table.history()[earlier:]

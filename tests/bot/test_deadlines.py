@@ -41,8 +41,8 @@ async def test_one_reminder_comes_when_three_quarters_have_gone(attacked):
 async def test_running_out_defends_without_spending_and_says_so(attacked):
     attacked.dice.faces = [9, 2, 3, 4, 5, *[8, 2, 3], *[9, 2, 3, 4, 5, 5]]
     await attacked.wait(hours=25)
-    assert "Time ran out for Mira" in text_of(*attacked.history()[-2:])
-    assert "Mira parries Thug's knife" in text_of(*attacked.history()[-2:])
+    assert "Time ran out for Mira" in text_of(attacked.history()[-3])
+    assert "Mira parries Thug's knife" in text_of(attacked.history()[-3])
     assert (await attacked.combatant("Mira"))["willpower"] == 5
 
 

@@ -89,3 +89,18 @@ async def test_a_result_that_pings_is_a_new_message(table):
     last = table.history()[-1]
     assert last.id != prompt.id
     assert last.content.index("Thug misses Mira") < last.content.index(table.user("Mira").mention)
+
+
+async def test_a_foes_result_takes_the_place_of_the_gms_ping(table):
+    await table.slash("GM", "encounter end")
+    await table.fight("v20", Mira=MIRA, Thug=THUG, foes=["Thug"])
+    await table.slash("Mira", "attack", target="Thug")
+    ping, calls = table.history()[-1], channel_calls(table)
+    await table.press("GM", "Answer for Thug")
+    await table.press("GM", "Take it")
+
+    result = as_it_is_now(table, ping)
+    assert (result.embeds[0].title, result.content, labels_of(result)) == ("Mira misses Thug with sword", "", [])
+    assert not [
+        each for each in channel_calls(table)[len(calls) :] if str(ping.id) in each or each.endswith("messages")
+    ]

@@ -50,13 +50,13 @@ async def test_a_rough_magic_duel_of_powers(table):
     await table.fight("rough-magic", settings={"forced_bonus_ends": "spent_turn"}, **cast)
 
     table.dice.faces = [4, 4]
-    assert labels_of((await table.press("Witch", "Attack Seer")).response) == [
+    assert labels_of((await table.press("Witch", "Attack Seer")).followups[0]) == [
         "Block with Telepathy",
         "Block with Blast",
         "Take it",
     ]
     asked = await table.press("Seer", "Block with Telepathy")
-    assert table.user("GM").mention in asked.response.content
+    assert table.user("GM").mention in asked.followups[0].content
     assert "Seer blocks Witch's Torment" in text_of(await table.press("GM", "Allow"))
 
     table.dice.faces = [4, 4]
