@@ -26,20 +26,27 @@ async def photograph(message):
 
 
 async def play(system, defense, seed):
-    """The opening prompt, the result of the starred defense, and the tracker afterwards."""
+    """The message before the opening prompt, that prompt, the result of `defense`, and the tracker afterwards."""
     async with open_demo_server(_EVENING) as server:
         await open_fight(server, system)
         server.dice.seed(seed)
         async with server.preview() as preview, open_tab(preview.url, height=2400, scale=_SCALE) as tab:
-            message = tab.messages.nth(await tab.messages.count() - 1)
-            prompt = await photograph(message)
+            *_, earlier, message = await tab.messages.all()
+            before, prompt = await photograph(earlier), await photograph(message)
             await tab.press(defense)
             result = await photograph(message)
             await server.env.advance_time(60)  # The tracker catches up.
             await preview.refresh()
             await tab.messages.first.filter(has_not_text="Open attacks").wait_for()
             await tab.until_idle()
-            return prompt, result, await photograph(tab.messages.first)
+            return before, prompt, result, await photograph(tab.messages.first)
+
+
+def stacked(upper, lower):
+    sheet = Image.new("RGB", (lower.width, upper.height + lower.height))
+    sheet.paste(upper)
+    sheet.paste(lower, (0, upper.height))
+    return sheet
 
 
 def save(file, *pictures):
@@ -58,11 +65,11 @@ def main(folder):
     if CHROMIUM is None:
         sys.exit(NO_CHROMIUM)
     folder.mkdir(parents=True, exist_ok=True)
-    prompt, result, tracker = asyncio.run(play("mage-revised", "Parry", seed=48))
+    _, prompt, result, tracker = asyncio.run(play("mage-revised", "Parry", seed=48))
     save(folder / "prompt-and-result.png", prompt, result)
     save(folder / "tracker.png", tracker)
-    prompt, result, _ = asyncio.run(play("zerospace", "Dodge", seed=1))
-    save(folder / "zerospace.png", prompt, result)
+    shot, prompt, result, _ = asyncio.run(play("zerospace", "Dodge", seed=1))
+    save(folder / "zerospace.png", stacked(shot, prompt), result)
 
 
 if __name__ == "__main__":
