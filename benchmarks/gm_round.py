@@ -3,17 +3,17 @@
 The real bot is played by its buttons. One player attacks the boss, for whom the GM answers, and the others the crowd.
 """
 
-from typing import Any
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from benchmarks.results import Invalid, Row, Target, at_most
 from rules import Prompt
-from tests.bot.driver import MIRA, THUG, Table, controls_of, open_table
+from tests.bot.driver import MIRA, THUG, Table, controls_of, labels_of, open_table
 from tests.demo.browser import CHROMIUM, open_tab
 
 _PLAYERS = ("Rex", "Ilse", "Mira", "Ash")
@@ -46,12 +46,13 @@ async def _gather(table: Table, *, players: int = 3, thugs: int = 5, squad: bool
 
 async def _answer_for_foe(table: Table, prompt: Prompt, name: str) -> int:
     """Returns the presses that it took."""
-    label = "Attack" if prompt.kind == "turn" else "Take"
     panels = (each for each in table.history("GM") if each.flags.ephemeral)
     is_open = any(f":{prompt.id}:" in it["custom_id"] for each in panels for it in controls_of(each))
     if not is_open:
         await table.press("GM", f"Answer for {name.split()[0]}")
-    await table.press("GM", label)
+    panel = next(each for each in reversed(table.history("GM")) if each.flags.ephemeral)
+    label = next(each for each in labels_of(panel) if each.startswith(("Attack", "Take", "Pass")))
+    await table.press("GM", label, on=panel)
     return 1 if is_open else 2
 
 

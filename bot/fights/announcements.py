@@ -122,7 +122,7 @@ def _ending(result: Dispatch, calls: list[Dispatch], *, breakdown_of: int | None
 def _shared(result: Dispatch, call: Dispatch) -> Dispatch | None:
     """Merge a result with an alert or prompt, if they fit. The result's id is kept, so that it still sorts first."""
     first, second = result.message, call.message
-    if first.rows or (first.embeds and second.pings):  # A ping is shown above a message's embeds.
+    if first.rows or (first.embeds and second.content):  # A message's text, and so its ping, comes above its embeds.
         return None
     content, embeds = "\n\n".join(filter(None, (first.content, second.content))), (*first.embeds, *second.embeds)
     if not fits(embeds) or len(content) > CONTENT_LIMIT - _DEADLINE_ROOM:
