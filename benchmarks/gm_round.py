@@ -57,7 +57,7 @@ async def _answer_for_foe(table: Table, prompt: Prompt, name: str) -> int:
 
 
 async def _play(table: Table, seed: int) -> _Cost:
-    cost, earlier = _Cost(), len(table.history())
+    cost, earlier, requests = _Cost(), len(table.history()), len(table.env.http_requests)
     table.dice.seed(seed)
     await table.slash("GM", "encounter begin")
     for _ in range(_MOST_STEPS):
@@ -77,7 +77,10 @@ async def _play(table: Table, seed: int) -> _Cost:
     await table.env.settle()
     posted, mention = table.history()[earlier:], table.user("GM").mention
     cost.messages = len(posted)
-    cost.pings.update(_BOSS not in each.content.partition(mention)[2] for each in posted if mention in each.content)
+    # A ping's message may since have become a result, so pings are counted as they were sent.
+    sent = (each.json for each in table.env.http_requests[requests:] if each.method == "POST" and each.json)
+    texts = ((each.get("data") or each).get("content") or "" for each in sent)
+    cost.pings.update(_BOSS not in each.partition(mention)[2] for each in texts if mention in each)
     cost.height = await _height(table, len(posted)) if CHROMIUM else 0
     return cost
 
