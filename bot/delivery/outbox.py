@@ -125,10 +125,17 @@ class Outbox:
         return next((each for each in spent if self.recent.may_replace(channel, each, reply)), None)
 
     async def retire(self, place: Place, reply: Reply, pressed: discord.Message) -> None:
-        """Answer a press by taking its spent prompt off the message."""
+        """Answer a press by taking its spent prompt off the message.
+
+        That saves removing its buttons later, unless an edit that is under way may yet bring them back.
+        """
         kept = breakdown_among(discord_calls.control_ids_on(pressed))
-        self._retired.setdefault(pressed.id, None)
-        self.recent.senders.pop(pressed.id, None)
+        route = self._routes.get(place.channel)
+        is_redrawing = route and route.waiting and route.waiting[0].dispatch.in_place
+        if not (is_redrawing or self.recent.is_contested(pressed.id, reply)):
+            self._retired.setdefault(pressed.id, None)
+            self.recent.senders.pop(pressed.id, None)
+        self.recent.note_cleared(place.channel, pressed.id)
         was_retired = await reply.edit_pressed(discord_calls.to_retire(pressed, [kept] if kept else []))
         if not was_retired and (spent := self._retired.pop(pressed.id, None)):
             self.strip_buttons(place, [spent])
@@ -212,6 +219,7 @@ class Outbox:
     def _strip(self, route: _Route) -> None:
         for message_id in route.to_strip.keys() - {each.replaces for each in route.waiting}:
             spent = route.to_strip.pop(message_id)
+            self.recent.note_cleared(route.place.channel, message_id)
             if message_id in self._retired:
                 self._retired[message_id] = spent
             else:

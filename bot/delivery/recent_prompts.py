@@ -38,13 +38,21 @@ class RecentPrompts:
         if prompts:
             self._below_last_result[dispatch.place.channel] = prompts
 
+    def note_cleared(self, channel: int, message_id: int) -> None:
+        """Note that a message's buttons are being taken off. That edit may come late, so no result can go there."""
+        if message_id in (prompts := self._below_last_result.get(channel, [])):
+            prompts.remove(message_id)
+
     def may_replace(self, channel: int, message_id: int, reply: Reply) -> bool:
         """Whether the result of `reply`'s move can take a prompt's place, and still come after every earlier result.
 
         Not while another press on that prompt is being answered, since that may yet draw it again.
         """
-        is_below = message_id in self._below_last_result.get(channel, ())
-        return is_below and not any(each.is_press_on(message_id) for each in self._answering if each is not reply)
+        return message_id in self._below_last_result.get(channel, ()) and not self.is_contested(message_id, reply)
+
+    def is_contested(self, message_id: int, reply: Reply) -> bool:
+        """Whether a press on this message, other than `reply`'s, is being answered."""
+        return any(each.is_press_on(message_id) for each in self._answering if each is not reply)
 
     @contextmanager
     def answering(self, reply: Reply) -> Iterator[None]:

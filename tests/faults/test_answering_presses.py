@@ -42,6 +42,45 @@ async def test_a_prompt_whose_sender_has_expired_is_edited_through_the_channel(t
     assert table.calls("edit_reply", status=401)
 
 
+async def test_a_result_keeps_clear_of_a_message_that_is_about_to_lose_its_buttons(host):
+    table = await Table(host).begin({"name": "Ash", "stats": MIRA, "initiative": 15, "player": PLAYER + 1})
+    await table.do("settings set", name="detail", value="brief")
+    await table.do("settings set", name="deadline", value="4m")
+    prompt = await table.attack()
+    slow = table.fail("edit_reply", until=asyncio.Event())
+    host.skip(190)  # A reminder now carries the prompt.
+    await until(lambda: not slow.times)
+    table.discord.press(prompt, "Take it", PLAYER)
+    (result,) = await table.until_showing("Thug hits Mira")
+    slow.until.set()
+
+    await until(lambda: all(each.status for each in table.calls("edit_reply")))
+    assert [each["label"] for each in result.components] == ["Breakdown"]
+
+
+@pytest.mark.parametrize("crossing", ["a redraw", "a pick"])
+async def test_an_edit_that_crosses_a_press_does_not_bring_its_buttons_back(host, crossing):
+    table = await Table(host).begin({"name": "Ghoul", "stats": MIRA, "initiative": 5})
+    await table.do("pass")
+    await table.until_quiet()
+    (prompt,) = table.showing("Mira's turn")
+    next_turn = table.fail("followup", until=asyncio.Event())
+    if crossing == "a redraw":
+        slow = table.fail("edit", until=asyncio.Event(), times=math.inf)
+        table.send("encounter add", name="Wolf", stats=MIRA, initiative=1)
+    else:
+        slow = table.fail("callback", until=asyncio.Event())
+        table.discord.press(prompt, "More", PLAYER)
+    await until(lambda: any(each.status is None for each in table.calls("edit", "callback")))
+    await table.discord.press(prompt, "Pass", PLAYER).reply()
+    slow.until.set()
+    await until(lambda: len(prompt.edits) > 1)
+    next_turn.until.set()
+
+    await table.until_posted()
+    await until(lambda: not prompt.components)
+
+
 async def squad_against_eight(host):
     """Returns the table, at which the squad is to act, and the players by their combatants' names."""
     table, players = Table(host), {f"Hero{number}": PLAYER + number for number in range(8)}
