@@ -46,8 +46,11 @@ class RecentPrompts:
     def may_replace(self, channel: int, message_id: int, reply: Reply) -> bool:
         """Whether the result of `reply`'s move can take a prompt's place, and still come after every earlier result.
 
-        Not while another press on that prompt is being answered, since that may yet draw it again.
+        Not while another press on that prompt is being answered, since that may yet draw it again. Nor where the
+        press shows that a moderator has hidden the message's embeds, which an edit leaves hidden.
         """
+        if reply.pressed and reply.is_press_on(message_id) and reply.pressed.flags.suppress_embeds:
+            return False
         return message_id in self._below_last_result.get(channel, ()) and not self.is_contested(message_id, reply)
 
     def is_contested(self, message_id: int, reply: Reply) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 import math
 
 import pytest
+from discord import MessageFlags
 
 from tests.bot.driver import MIRA
 from tests.faults.table import GM, PLAYER, Table
@@ -56,6 +57,13 @@ async def test_a_result_keeps_clear_of_a_message_that_is_about_to_lose_its_butto
 
     await until(lambda: all(each.status for each in table.calls("edit_reply")))
     assert [each["label"] for each in result.components] == ["Breakdown"]
+
+
+async def test_a_result_keeps_clear_of_a_message_whose_embeds_a_moderator_has_hidden(table):
+    prompt = await table.attack()
+    prompt.body["flags"] = MessageFlags(suppress_embeds=True).value
+    table.discord.press(prompt, "Take it", PLAYER)
+    assert await table.until_showing("Thug hits Mira") != [prompt]
 
 
 @pytest.mark.parametrize("crossing", ["a redraw", "a pick"])
