@@ -84,6 +84,6 @@ class Venue:
     def first_shown_after(self, interaction: Interaction) -> float | None:
         """When a message was first posted after this interaction, or put in the place of the one that was pressed."""
         times = [each.created_at for each in self.recent[interaction.channel.id]]
-        if (pressed := interaction.source) and not pressed.private and pressed.edits and "content" in pressed.edits[-1]:
+        if (pressed := interaction.source) and not pressed.private and pressed.text not in interaction.source_text:
             times.append(pressed.written_at)
         return min((each for each in times if each > interaction.sent_at), default=None)

@@ -21,7 +21,7 @@ class RecentPrompts:
     def __init__(self, now: Callable[[], float]) -> None:
         self.senders: TTLCache[int, Reply] = TTLCache(_REMEMBERED, _SECONDS, now)
         """By message, the interaction through which it was sent, and can be edited."""
-        self._below_last_result: TTLCache[int, list[int]] = TTLCache(_REMEMBERED, _SECONDS, now)
+        self._below_last_result: TTLCache[int, set[int]] = TTLCache(_REMEMBERED, _SECONDS, now)
         self._answering: set[Reply] = set()
 
     def note_shown(self, dispatch: Dispatch, message_id: int, reply: Reply | None) -> None:
@@ -30,18 +30,20 @@ class RecentPrompts:
             self.senders.pop(message_id, None)
         elif reply:
             self.senders[message_id] = reply
-        prompts = self._below_last_result.pop(dispatch.place.channel, [])
+        channel = dispatch.place.channel
         if dispatch.is_bare_prompt:
-            prompts = sorted({*prompts, message_id})
-        else:  # Ids rise down the channel.
-            prompts = [each for each in prompts if each > message_id]
-        if prompts:
-            self._below_last_result[dispatch.place.channel] = prompts
+            self._below_last_result[channel] = {*self._below_last_result.get(channel, ()), message_id}
+        else:
+            self.keep_results_below(channel, message_id)
+
+    def keep_results_below(self, channel: int, message_id: int) -> None:
+        """Let no result take the place of this message, or of a prompt above it. Ids rise down the channel."""
+        if prompts := self._below_last_result.get(channel):
+            prompts -= {each for each in prompts if each <= message_id}
 
     def note_cleared(self, channel: int, message_id: int) -> None:
         """Note that a message's buttons are being taken off. That edit may come late, so no result can go there."""
-        if message_id in (prompts := self._below_last_result.get(channel, [])):
-            prompts.remove(message_id)
+        self._below_last_result.get(channel, set()).discard(message_id)
 
     def may_replace(self, channel: int, message_id: int, reply: Reply) -> bool:
         """Whether the result of `reply`'s move can take a prompt's place, and still come after every earlier result.

@@ -1,6 +1,7 @@
 """Converts our messages to discord.py's, sends them, and classifies the ways in which a call to Discord fails."""
 
 import io
+import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from enum import IntEnum
 from typing import Any, TypeVar
@@ -12,6 +13,8 @@ from bot.messages.markdown import as_title, clip
 from bot.messages.message import Button, Colour, Embed, File, Message, SelectMenu, button_rows
 
 T = TypeVar("T")
+
+_PING = re.compile(r"(\A|\n\n)<@\d+>.*\Z")  # A prompt's, which is the last paragraph of its message's text.
 
 CONTENT_LIMIT = 2000
 
@@ -107,11 +110,11 @@ def to_redraw(shown: discord.Message | None, prompt: Message) -> dict[str, Any]:
 
 
 def to_retire(shown: discord.Message, kept: Sequence[Button]) -> dict[str, Any]:
-    """The edit that takes a spent prompt off its message. It leaves the ping or else the title, and `kept`."""
-    embeds = shown.embeds[:-1]
-    if not (shown.content or embeds):
+    """The edit that takes a spent prompt and its ping off a message. It leaves a result or else the prompt's title."""
+    content, embeds = _PING.sub("", shown.content), shown.embeds[:-1]
+    if not (content or embeds):
         embeds = [discord.Embed(title=each.title, colour=Colour.PLAIN) for each in shown.embeds]
-    return {"embeds": embeds, "view": to_view(Message(rows=tuple(button_rows(kept))))}
+    return {"content": content or None, "embeds": embeds, "view": to_view(Message(rows=tuple(button_rows(kept))))}
 
 
 def control_ids_on(shown: discord.Message) -> list[str]:

@@ -104,7 +104,7 @@ async def test_a_defenders_clock_stops_while_the_gm_is_asked(table):
     await table.press("Seer", "Block with Telepathy")
     await table.wait(days=4)
     await table.press("GM", "Refuse")
-    assert labels_of(table.history()[-1]) == ["Block with Blast", "Take it"]
+    assert labels_of(table.history()[-1]) == ["Block with Blast", "Take it", "Why not?"]
     await table.wait(hours=13)
     assert (await table.log())["waiting_for"] == ["Seer"]
     await table.wait(hours=2)

@@ -49,6 +49,14 @@ async def test_a_post_made_through_a_webhook_is_accepted(table):
     assert await notes(table) == ["She ducks."]
 
 
+async def test_a_result_comes_below_the_post_that_it_links_to(table):
+    await table.fight(Mira=MIRA, Thug=THUG)
+    await use_as_note(table, "Mira", POST)
+    await table.press("Mira", "Pass")
+    shown = text_of(*table.history())
+    assert shown.index(POST) < shown.index("Mira passes")
+
+
 async def test_a_post_can_be_taken_back(table):
     await table.fight(Mira=MIRA, Thug=THUG)
     await use_as_note(table, "Mira", POST)

@@ -53,7 +53,7 @@ async def test_results_stay_in_the_order_of_their_moves(table):
     shown = text_of(*table.history())
     assert shown.index("Ox misses Ash") < shown.index("Thug misses Mira") < shown.rindex("Mira's turn")
     retired = as_it_is_now(table, earlier)
-    assert (retired.content, retired.embeds, labels_of(retired)) == (earlier.content, [], [])
+    assert (text_of(retired), labels_of(retired)) == ("Thug attacks Mira with knife", [])
     assert channel_calls(table) == calls
 
 
@@ -104,3 +104,14 @@ async def test_a_foes_result_takes_the_place_of_the_gms_ping(table):
     assert not [
         each for each in channel_calls(table)[len(calls) :] if str(ping.id) in each or each.endswith("messages")
     ]
+
+
+async def test_a_brief_result_outlasts_the_prompt_and_the_ping_that_shared_its_message(table):
+    await table.slash("GM", "settings set", name="detail", value="brief")
+    shared = (await table.slash("Mira", "take")).response
+    result, _, ping = shared.content.rpartition("\n\n")
+    await table.press("Mira", "Pass", on=shared)
+
+    retired = as_it_is_now(table, shared)
+    assert table.user("Mira").mention in ping
+    assert (text_of(retired), labels_of(retired)) == (result, ["Breakdown"])

@@ -54,16 +54,17 @@ async def test_a_rough_magic_duel_of_powers(table):
         "Block with Telepathy",
         "Block with Blast",
         "Take it",
+        "Why not?",
     ]
     asked = await table.press("Seer", "Block with Telepathy")
     assert table.user("GM").mention in asked.followups[0].content
     assert "Seer blocks Witch's Torment" in text_of(await table.press("GM", "Allow"))
 
     table.dice.faces = [4, 4]
-    assert labels_of((await table.press("Witch", "Attack Seer")).response) == ["Block", "Take it"]
+    assert labels_of((await table.press("Witch", "Attack Seer")).followups[0]) == ["Block", "Take it", "Why not?"]
     await table.press("Seer", "Block")
     await table.pick("Witch", "Weapon: Blast")
     table.dice.faces = [4, 4]
-    assert labels_of((await table.press("Witch", "Attack Seer")).response) == ["Block", "Dodge", "Take it"]
+    assert labels_of((await table.press("Witch", "Attack Seer")).followups[0]) == ["Block", "Dodge", "Take it"]
     assert await table.complete("Seer", "block", "power", "tel") == ["Telepathy"]
     assert "no use for abort" in await table.refused("Seer", "block", abort="spend")

@@ -35,7 +35,7 @@ async def test_the_log_opens_whole(table):
 async def test_a_storyteller_fight_plays_on_and_writes_back(table):
     table.dice.faces = [9, 9, 2, *[2, 2, 2], *[9, 2, 2, 2, 2], *[2] * 20]
     assert "Thug 2 hits Mira with knife: 1 lethal" in await press_old(table, "Mira", "table", "Dodge")
-    assert "posted attack is not made" in text_of(*table.history()[-2:])
+    assert "posted attack is not made" in text_of(*table.history()[-3:])
     await table.slash("GM", "encounter end")
     assert "[X][/][ ]" in text_of(await table.slash("Mira", "character show"))
 

@@ -132,6 +132,7 @@ class StandIn:
         )
         if source:
             payload["message"] = payloads.message(source)
-        interaction = self.interactions[payload["token"]] = Interaction(int(payload["id"]), channel, payload, source)
+        interaction = Interaction(int(payload["id"]), channel, payload, source, source.text if source else "")
+        self.interactions[payload["token"]] = interaction
         self.deliver(interaction)
         return interaction

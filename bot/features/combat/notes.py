@@ -21,6 +21,7 @@ async def set_aside(call: Call, post: discord.Message) -> None:
     if words is None:
         raise Refusal("That post has no text to use as a note.")
     fight = await _keep(call, Narration(words, post.jump_url))
+    call.services.outbox.recent.keep_results_below(post.channel.id, post.id)
     drop = Button(id=control_id("unnote", fight), label="Never mind")
     said = "That post will be the note of your next attack, spell, defense or pass in this fight."
     await call.reply.private(Message(content=said, rows=((drop,),)))

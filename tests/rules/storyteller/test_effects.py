@@ -64,7 +64,7 @@ def test_the_best_unarmed_ability_punches_but_does_not_hold():
 @pytest.mark.parametrize(
     ("defender", "attack", "powers"),
     [
-        ("Vera [Celerity 1, Potence 1, Protean 2]", "weapon:knife", ["Dexterity", "Stamina", "Celerity"]),
+        ("Vera [Celerity 1, Potence 1, Protean 2]", "weapon:knife", ["Celerity", "Stamina", "Dexterity"]),
         ("Vera", 'weapon:knife damage:"3 fire"', ["Dexterity"]),
         ("Vera [Blood Pool 0]", "weapon:knife", []),
         ("Grim", "weapon:knife damage:silver", ["Rage"]),
