@@ -70,6 +70,9 @@ class Stakes:
 
     loss: float
     """The expected wounds, as a share of the defender's full health."""
+    fall: float = 0.0
+    is_estimate: bool = False
+    """Both as in `Odds`."""
     actions: float = 0.0
     """The expected number of actions given up or hampered, less any that the answer wins."""
     is_free: bool = False

@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.games.zerospace import checks, exchange, harm
 from rules.games.zerospace.arsenal import blow_for
 from rules.games.zerospace.defenses import chosen_defense
-from rules.games.zerospace.odds import as_known
+from rules.games.zerospace.odds import as_known, odds
 from rules.games.zerospace.status import Blow, Fighter, State, Strike
 from rules.model.choices import Stakes
 from rules.model.events import total
@@ -51,8 +51,9 @@ def _unrolled(state: State, victim: Fighter, blow: Blow, bonus: int, resistance:
 def stakes(state: State, strike: Strike, move: Defend | None) -> Stakes:
     attacker, defender, blow = state[strike.attacker], state[strike.target], as_known(state, strike).blow
     resistance = total(harm.resistance(state, defender, blow))
+    risk = odds(state, strike, move)
     if move is None:
-        return Stakes(loss=_loss(state, defender, blow, resistance))
+        return Stakes(loss=_loss(state, defender, blow, resistance), fall=risk.fall, is_estimate=risk.is_estimate)
     met = chosen_defense(state, strike, move).against(replace(strike, blow=blow)).blow
     loss = _loss(state, defender, met, resistance)
     # The bonus that lasts is not worth forcing by itself, for no other action can then be forced.
@@ -69,7 +70,7 @@ def stakes(state: State, strike: Strike, move: Defend | None) -> Stakes:
             each.last_target == defender.seat and not harm.disabled(each) for each in state.combatants.values()
         )
         loss -= saved * attackers * _ROUNDS_GUARDED
-    return Stakes(loss=loss, actions=_FOR_A_TURN)
+    return Stakes(loss=loss, fall=risk.fall, is_estimate=risk.is_estimate, actions=_FOR_A_TURN)
 
 
 def action_worth(state: State, seat: int, attack: Attack) -> float:

@@ -34,7 +34,9 @@ class AdviceRules(AttackRules[SheetT, StatusT, BlowT], DefenseRules[SheetT, Stat
     ) -> Stakes:
         """Return the cost that `auto` weighs for a legal defense, or for none. Use only what the defender may know."""
         aborts = move is not None and self.offer(state, attack, move).aborts
-        return Stakes(loss=self.odds(state, attack, move).harm / _USUAL_LEVELS, actions=aborts, is_free=not aborts)
+        odds = self.odds(state, attack, move)
+        loss = odds.harm / _USUAL_LEVELS
+        return Stakes(loss=loss, fall=odds.fall, is_estimate=odds.is_estimate, actions=aborts, is_free=not aborts)
 
     def action_worth(self, state: Encounter[SheetT, StatusT, BlowT], seat: int, attack: Attack, /) -> float:
         """Estimate the share of its target's health that this attack would take, from what `seat` may know."""

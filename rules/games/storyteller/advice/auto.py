@@ -73,20 +73,21 @@ def _known_soak(state: State, fighter: Fighter, target: Fighter, blow: Blow, dam
     )
 
 
-def _loss(state: State, strike: Strike, defense: Defense | None) -> tuple[float, float]:
-    """The chance that the defender is hit, and the vigor that they can expect to lose."""
+def _unpaid(state: State, strike: Strike, defense: Defense | None) -> tuple[float, Stakes]:
+    """The chance that the defender is hit, and what they stand to lose by it, leaving out the defense's own cost."""
     losses = _own_losses(state, state[strike.target], strike.blow)
     wounds = [(damage, replace(soak, losses=losses)) for damage, soak in wounds_of(state, strike)]
     odds = odds_against(state, strike, defense, wounds)
-    return odds.hit, odds.harm + odds.hit * _FOR_AN_EFFECT * (strike.blow.weapon.holds or not wounds)
+    loss = odds.harm + odds.hit * _FOR_AN_EFFECT * (strike.blow.weapon.holds or not wounds)
+    return odds.hit, Stakes(loss=loss, fall=odds.fall, is_estimate=odds.is_estimate)
 
 
 def stakes(state: State, strike: Strike, move: Defend | None) -> Stakes:
     defender = state[strike.target]
     defense = None if move is None else chosen_defense(state, strike, move)
-    hit, loss = _loss(state, strike, defense)
+    hit, unpaid = _unpaid(state, strike, defense)
     if defense is None:
-        return Stakes(loss=loss)
+        return unpaid
     is_free = defense.payment == "reserved" or (defense.payment == "extra" and defense.actions.holding_extra)
     actions = 0.0 if is_free else _FOR_KEEPING_AN_ACTION if defense.move.keep_action else 1.0
     actions += len(held_by(state, defender.seat))
@@ -99,7 +100,7 @@ def stakes(state: State, strike: Strike, move: Defend | None) -> Stakes:
         actions -= _FOR_A_RIPOSTE * (1 - hit)
     # An abort that fails costs nothing.
     abort = abort_pool(state, defender, defense)
-    return Stakes(loss=loss, actions=actions * (1 - abort.chances()[0] if abort else 1), is_free=is_free)
+    return replace(unpaid, actions=actions * (1 - abort.chances()[0] if abort else 1), is_free=is_free)
 
 
 def _weapon(state: State, fighter: Fighter, attack: Attack) -> Weapon:

@@ -41,10 +41,14 @@ def exchange(
         margins = mixed([(fails, undefended), (1 - fails, margins)])
     hits = list(enumerate(margins.from_zero()))[1:]
     harm = sum((chance * _harm(*each, net) for each in wounds for net, chance in hits), 0.0)
-    fall = (
-        sum((chance * _at_least(levels_to_fall, wounds, net) for net, chance in hits), 0.0) if levels_to_fall else 0.0
-    )
-    return Odds(margins.at_least(1), harm, fall)
+    falls = _falls(levels_to_fall, tuple(wounds), len(hits)) if levels_to_fall else ()
+    return Odds(margins.at_least(1), harm, sum(map(mul, (chance for _, chance in hits), falls), 0.0))
+
+
+@lru_cache(maxsize=256)
+def _falls(levels: int, wounds: tuple[Wounds, ...], most: int) -> tuple[float, ...]:
+    """`_at_least` for 1 to `most` net successes. Cached, as all defenses to an attack reuse it."""
+    return tuple(_at_least(levels, wounds, net) for net in range(1, most + 1))
 
 
 def _at_least(levels: int, wounds: Sequence[Wounds], net_successes: int) -> float:

@@ -116,30 +116,27 @@ def wounds_of(state: State, strike: Strike) -> list[Wounds]:
 
 
 def odds(state: State, strike: Strike, move: moves.Defend | None) -> Odds:
-    defender, weapon = state[strike.target], strike.blow.weapon
     defense = None if move is None else chosen_defense(state, strike, move)
-    levels_left = health.boxes(defender) - len(defender.status.marks)
-    levels_to_fall = min(levels_left, LEVELS_TO_STAKE) if would_stake(defender, strike.blow) else levels_left
-    found = odds_against(state, strike, defense, wounds_of(state, strike), levels_to_fall)
-    return replace(found, is_estimate=weapon.damage is not None and state.keeps_from(defender, strike.attacker))
+    return odds_against(state, strike, defense, wounds_of(state, strike))
 
 
-def odds_against(
-    state: State, strike: Strike, defense: Defense | None, wounds: Sequence[Wounds], levels_to_fall: int | None = None
-) -> Odds:
+def odds_against(state: State, strike: Strike, defense: Defense | None, wounds: Sequence[Wounds]) -> Odds:
     """The odds of an attack that would do these `wounds`, against a defense or against none."""
     defender = state[strike.target]
     resisting, abort = (defense.throw.pool, abort_pool(state, defender, defense)) if defense else (None, None)
     resistance = _resistance(state, strike)
-    return exchange(
+    levels_left = health.boxes(defender) - len(defender.status.marks)
+    found = exchange(
         attack=public_throw(state, strike).pool,
         defense=resisting,
         abort=abort,
         wounds=wounds,
         resistance=resistance.pool if resistance else None,
         share=share_of(state, strike),
-        levels_to_fall=levels_to_fall,
+        levels_to_fall=min(levels_left, LEVELS_TO_STAKE) if would_stake(defender, strike.blow) else levels_left,
     )
+    is_guessed = strike.blow.weapon.damage is not None and state.keeps_from(defender, strike.attacker)
+    return replace(found, is_estimate=is_guessed)
 
 
 def weapons(state: State, seat: int, *, stock: bool = False) -> dict[str, str]:
