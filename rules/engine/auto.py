@@ -8,9 +8,9 @@ Nobody plays to be taken out, however, so a grave risk of that is never accepted
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from rules.model.choices import Offer
+from rules.model.choices import Odds, Offer, Stakes
 from rules.model.game import Game
 from rules.model.moves import Attack
 from rules.model.state import Combatant, Encounter, OpenAttack
@@ -18,6 +18,8 @@ from rules.model.state import Combatant, Encounter, OpenAttack
 _NOTICEABLE = 1e-9
 _GRAVE_RISK, _GRAVE_ESTIMATE = 0.25, 0.15
 """The chance of falling that is too much to accept. The bar is lower for an estimate, since the truth may be worse."""
+_LEFT_OF_A_RISK, _LEFT_OF_A_HIGH_ESTIMATE = 0.5, 0.6
+"""How much of it a defense may leave. The truth may also be milder, and then a defense stops a larger share."""
 _USUAL_BLOW, _LEAST_BLOW = 0.25, 0.15
 """The harm assumed for an ordinary blow, and the floor for a known one, as shares of the target's full health."""
 
@@ -33,12 +35,19 @@ def auto(game: Game, state: Encounter, attack: OpenAttack, offers: Sequence[Offe
     return advise(game, state, attack, offers).offer if offers else None
 
 
-def advise(game: Game, state: Encounter, attack: OpenAttack, offers: Sequence[Offer]) -> Advice:
-    """Choose a defense that averts a grave risk, a free one that helps, or one that saves more than it costs."""
-    undefended = game.stakes(state, attack, None).loss
-    rescues = _rescues(game, state, attack, offers)
-    stakes = [(offer, game.stakes(state, attack, offer.move)) for offer in rescues or offers]
-    helping = [(offer, it) for offer, it in stakes if rescues or it.loss < undefended - _NOTICEABLE or it.actions < 0]
+def advise(
+    game: Game, state: Encounter, attack: OpenAttack, offers: Sequence[Offer], taking: Odds | None = None
+) -> Advice:
+    """Choose a defense that averts a grave risk, a free one that helps, or one that saves more than it costs.
+
+    `taking` is the odds of making no defense, for a defender who has picked options that may change them.
+    """
+    taken = game.stakes(state, attack, None)
+    if taking:
+        taken = replace(taken, fall=taking.fall)
+    stakes = [(offer, game.stakes(state, attack, offer.move)) for offer in offers]
+    undefended, rescues = taken.loss, _rescues(taken, stakes)
+    helping = rescues or [(offer, it) for offer, it in stakes if it.loss < undefended - _NOTICEABLE or it.actions < 0]
     if not helping:
         return Advice(None, "no defense would help")
     price = _price_of_an_action(game, state, attack, undefended) if any(it.actions for _, it in helping) else 0.0
@@ -53,19 +62,18 @@ def advise(game: Game, state: Encounter, attack: OpenAttack, offers: Sequence[Of
     return Advice(offer, "costs you no attack" if is_free else "saves more than it costs")
 
 
-def _rescues(game: Game, state: Encounter, attack: OpenAttack, offers: Sequence[Offer]) -> list[Offer]:
+def _rescues(undefended: Stakes, defended: Sequence[tuple[Offer, Stakes]]) -> list[tuple[Offer, Stakes]]:
     """The defenses to choose among when taking the attack is a grave risk that one of them would halve."""
-    undefended = game.odds(state, attack, None)
-    grave = (_GRAVE_ESTIMATE if undefended.is_estimate else _GRAVE_RISK) - _NOTICEABLE
-    if undefended.fall < grave or not offers:
-        return []
-    falls = [game.odds(state, attack, each.move).fall for each in offers]
-    halving = [(offer, fall) for offer, fall in zip(offers, falls, strict=True) if _halves(fall, undefended.fall)]
-    return [offer for offer, fall in halving if fall < grave or not _halves(min(falls), fall)]
+    halving = [(offer, each) for offer, each in defended if _is_rash(undefended, each)]
+    return [(offer, each) for offer, each in halving if not any(_is_rash(each, other) for _, other in halving)]
 
 
-def _halves(fall: float, risk: float) -> bool:
-    return 2 * fall <= risk + _NOTICEABLE
+def _is_rash(answer: Stakes, other: Stakes) -> bool:
+    """Whether an answer runs a grave risk of falling that the other would halve, or might for all that is known."""
+    if answer.fall < (_GRAVE_ESTIMATE if answer.is_estimate else _GRAVE_RISK) - _NOTICEABLE:
+        return False
+    left = _LEFT_OF_A_HIGH_ESTIMATE if answer.is_estimate and answer.fall >= _GRAVE_RISK else _LEFT_OF_A_RISK
+    return other.fall <= left * answer.fall + _NOTICEABLE
 
 
 def _price_of_an_action(game: Game, state: Encounter, attack: OpenAttack, blow: float) -> float:

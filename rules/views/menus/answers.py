@@ -48,7 +48,7 @@ def defense_menu(game: Game, state: Encounter, attack: OpenAttack, selection: Se
         odds = [*(game.odds(state, attack, each.move) for each in offers), game.odds_of_taking(state, attack, take)]
     if state.is_on(SHOW_ODDS):
         actions = [replace(action, about=describe_odds(each)) for action, each in zip(actions, odds, strict=True)]
-        advice = advise(game, state, attack, offers)
+        advice = advise(game, state, attack, offers, odds[-1])
         starred = offers.index(advice.offer) if advice.offer else -1
         actions[starred] = replace(actions[starred], is_advised=True, reason=advice.reason)
         notes += [ESTIMATED] if odds[-1].is_estimate else []

@@ -121,6 +121,30 @@ def test_the_star_does_not_take_a_hit_that_may_fell_when_a_dodge_would_turn_it()
     assert starred(table, "Vex") == ("dodge", "you risk being taken out")
 
 
+def test_the_star_does_not_credit_a_defense_with_what_a_plot_point_does():
+    table = shot(options="damage:2 bonus:1", wounds=1)
+    dodge, take = table.menu("Vex", toggles=("p",)).actions
+    assert odds(table).fall > 0.25
+    assert dodge.about == take.about
+    assert (take.is_advised, take.reason) == (True, "no defense would help")
+
+
+@pytest.mark.parametrize(
+    ("foe", "hero", "wounds"),
+    [("Duelist", "Duelist", 3), ("Werewolf", "Vampire", 1)],
+    ids=["guessed too high", "guessed too low"],
+)
+def test_the_star_allows_for_a_wrong_guess_at_a_hidden_foes_damage(foe, hero, wounds):
+    table = Table("", "v20", begin=False)
+    table.apply(moves.Add(name="Foe", template=foe, initiative=20))
+    table.apply(moves.Add(name="Hero", template=hero, player=table.user("Hero"), initiative=1))
+    table.play(f"GM /begin\nHero /damage amount:{wounds}\nGM /attack target:Hero")
+    [star] = [each.move for each in table.menu("Hero", "defense").actions if each.is_advised]
+    assert isinstance(star, moves.Defend)
+    table.play("set hide_foes off")
+    assert odds(table).fall >= max(0.25, 2 * odds(table, star).fall)
+
+
 @pytest.mark.parametrize(
     ("script", "advice"),
     [

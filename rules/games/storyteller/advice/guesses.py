@@ -16,7 +16,8 @@ from rules.model.events import Term
 
 _USUAL_SPELL = Spell(spheres=(("forces", 3),))
 _USUAL_WEAPON = Damage(trait="strength", amount=1, type="lethal")
-_LEAST_STRENGTH = 3
+_LEAST_STRENGTH, _LEAST_WITH_CLAWS = 3, 7
+"""Whatever has claws is taken for a monster, until it has hit."""
 
 
 def guessed_damage(state: State, strike: Strike) -> DamageRoll | FixedDamage:
@@ -44,5 +45,7 @@ def _likely(state: State, strike: Strike) -> Damage:
 
 def _strength(state: State, strike: Strike) -> int:
     """Guess at the attacker's Strength. Those who attack with many dice tend to hit hard, as do those who have done."""
-    last_blow = state[strike.attacker].shown.get(f"{strike.blow.weapon.kind}_damage", 0)
-    return max(_LEAST_STRENGTH, public_throw(state, strike).size * 2 // 3 + 1, last_blow - _USUAL_WEAPON.amount)
+    weapon = strike.blow.weapon
+    last_blow = state[strike.attacker].shown.get(f"{weapon.kind}_damage", 0)
+    least = _LEAST_WITH_CLAWS if weapon.name == "claw" else _LEAST_STRENGTH
+    return max(least, public_throw(state, strike).size // 2 + 1, last_blow - _USUAL_WEAPON.amount)
