@@ -80,7 +80,7 @@ def offer(game: Game, state: Encounter, attack: OpenAttack, move: moves.Defend) 
         raise Refusal(f"{protector} cannot step in front of their own attack. To take it back: /encounter cancel")
     if attack.rolled:
         raise Refusal(f"That attack has already hit {friend}, so it is too late to step in.")
-    if attack.volley:
+    if len(state.parts_of(attack)) > 1:
         raise Refusal(f"That attack has several targets. {protector} can step in only against one on {friend} alone.")
     if is_busy(state, protector.seat, attack):
         raise Refusal(f"{protector} is in another attack, which must be settled before they step in. See /status.")

@@ -193,6 +193,23 @@ def test_what_nobody_can_step_in_against_is_refused(attack, answer, why):
     play("Thug, Mira, Ox, Wen, Sable [Mind 1]", f"{attack}\n{answer}\n  refused {why}")
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (["Rat /pass"], "Ox /take protect:Mira abort:spend"),
+        (["Ox /take protect:Mira", "Rat /attack target:Mira weapon:punch unseen:true"], "Mira /take"),
+    ],
+    ids=["open", "declared"],
+)
+def test_a_spray_whose_other_target_has_left_is_an_attack_on_the_friend_alone(before, after):
+    table = Table("Rat, Thug [Weapons: SMG], Ox, Mira, Nell")
+    for step in (*before, 'Thug /attack target:Mira,Nell weapon:"SMG spray"', "GM /remove character:Nell", after):
+        by, command = step.split(" ", 1)
+        table.apply(table.move(command), by)
+    assert "Ox steps in for Mira" in table.told()
+    assert not table.state.attacks
+
+
 def test_a_hit_that_waits_for_its_soak_is_past_stepping_in():
     play(
         "Thug, Mira, Ox",

@@ -26,7 +26,7 @@ def redirected(state: State, strike: Strike, seat: int) -> tuple[State, Strike]:
 
 def declared_protection(state: State, strike: Strike) -> tuple[int, Defense] | None:
     """The protector's seat and defense, for the first protection declared for its target that can meet this attack."""
-    if strike.volley:
+    if len(state.parts_of(strike)) > 1:
         return None
     waiting = [
         (seat, each)
