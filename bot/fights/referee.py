@@ -117,12 +117,12 @@ class Referee:
         write = _write_of(change, to_send)
         if sender.is_on_tracker:
             return replace(write, answer=OnTracker(announcements.tracker_dispatch(change.after)))
+        says_nothing = all(each.in_place for each in to_send)
         if is_private and pressed:
-            if following and panel:
+            if following and (panel or says_nothing):
                 secrets = audience.for_gm_alone(state, outcome.state, outcome.events, user)
                 following = replace(following, embeds=(*secrets, *following.embeds))
             return replace(write, answer=OnPanel(following))
-        says_nothing = all(each.in_place for each in to_send)
         if sender.is_slash_command and (says_nothing or is_confidential(state, move, outcome.events, user)):
             return replace(write, answer=InPrivate(audience.private_answer(state, outcome.state, outcome.events, user)))
         return write

@@ -168,6 +168,22 @@ async def test_the_gm_picks_which_foe_steps_in_and_the_table_sees_no_button(tabl
     assert "Ox steps in for Thug" in text_of(*table.history("Mira"))
 
 
+@pytest.mark.parametrize("by_button", [False, True])
+async def test_only_the_gm_learns_that_a_foe_failed_to_step_in(table, by_button):
+    await table.fight(foes=["Thug", "Ox"], Mira=MIRA, Thug=THUG, Ox=THUG)
+    await table.slash("Mira", "attack", target="Thug", weapon="punch")
+    table.dice.faces = [2, 2, 2]
+    if by_button:
+        await table.press("GM", "Answer for Thug")
+        for label in ("Step in", "Block"):
+            await table.press("GM", label, on=table.history("GM")[-1])
+    else:
+        await table.slash("GM", "block", protect="Thug")
+    assert "Ox fails to step in for Thug" in text_of(*table.history("GM"))
+    assert "step in" not in text_of(*table.history("Mira"))
+    await table.press("GM", "Answer for Thug")
+
+
 async def test_the_panel_shows_no_odds_at_a_table_that_hides_them(table):
     await attacked(table, settings={"show_odds": "off"})
     assert "%" not in text_of(await table.press("Ox", "Step in"))

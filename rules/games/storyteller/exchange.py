@@ -79,7 +79,9 @@ def _step_in(scene: GameScene, strike: Strike, move: moves.Defend) -> Strike | N
     defense = defenses.chosen_defense(*protecting.redirected(scene.state, strike, seat), move)
     show_overrides(scene, seat, move)
     if defense.payment == "abort" and not _abort(scene, seat, move):
-        scene.report(f"{scene[seat]} fails to step in for {scene[strike.target]}")
+        # A foe's failed abort is its secret, and the table has seen nothing happen.
+        secret = seat if scene[seat].is_foe else None
+        scene.report(f"{scene[seat]} fails to step in for {scene[strike.target]}", secret=secret)
         return strike
     return _take_the_place(scene, strike, seat, defense)
 
