@@ -1,4 +1,4 @@
-"""What one round costs a GM and the channel: three players on orders against five minor foes and a boss.
+"""What one round costs a GM and the channel: players on orders against a crowd of minor foes and a boss.
 
 The real bot is played by its buttons. One player attacks the boss, for whom the GM answers, and the others the crowd.
 """

@@ -16,7 +16,7 @@ from rules.model.moves import Attack
 from rules.model.state import Combatant, Encounter, OpenAttack
 
 _NOTICEABLE = 1e-9
-_GRAVE_RISK, _GRAVE_ESTIMATE = 0.25, 0.15
+_GRAVE_RISK, _GRAVE_ESTIMATE = 0.245, 0.1  # The first is the least that is shown as 25%.5
 """The chance of falling that is too much to accept. The bar is lower for an estimate, since the truth may be worse."""
 _LEFT_OF_A_RISK, _LEFT_OF_A_HIGH_ESTIMATE = 0.5, 0.6
 """How much of it a defense may leave. The truth may also be milder, and then a defense stops a larger share."""
@@ -51,14 +51,15 @@ def advise(
     if not helping:
         return Advice(None, "no defense would help")
     price = _price_of_an_action(game, state, attack, undefended) if any(it.actions for _, it in helping) else 0.0
+    price *= 1 - taken.fall  # An action is kept only by someone who is left standing.
     gains = [(undefended - each.loss - price * each.actions, each.is_free, offer) for offer, each in helping]
     # Only a grave risk is worth stopping the fight for the GM's permission.
     worthwhile = [(gain, free, it) for gain, free, it in gains if rescues or ((free or gain > 0) and not it.permission)]
     if not worthwhile:
-        return Advice(None, "keeps your attack")
+        return Advice(None, "keeps your attack" + (", if you stay up" if taken.fall >= _GRAVE_RISK else ""))
     _, is_free, offer = max(worthwhile, key=lambda each: (not each[2].permission, each[0]))
     if rescues:
-        return Advice(offer, "you risk being taken out")
+        return Advice(offer, "helps you stay in the fight")
     return Advice(offer, "costs you no attack" if is_free else "saves more than it costs")
 
 

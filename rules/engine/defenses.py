@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.errors import Refusal
 from rules.model.choices import Odds, Offer, RuledOut
 from rules.model.game import Game
-from rules.model.moves import Defend
+from rules.model.moves import TAKE, Defend
 from rules.model.state import Encounter, OpenAttack
 
 VERBS = {"block": "blocks", "dodge": "dodges", "parry": "parries", "counter": "counters"}
@@ -54,4 +54,6 @@ def risk_of(odds: Odds) -> tuple[float, float]:
 
 def name_of(move: Defend) -> str:
     """A defense's display name, such as `Dodge` or `Block with Telepathy`."""
+    if move.maneuver == TAKE:
+        return "Take the hit"
     return move.maneuver.capitalize() + (f" with {move.power}" if move.power else "")

@@ -89,7 +89,12 @@ async def test_two_presses_step_in_and_the_first_shows_cost_and_odds_in_private(
     opened = await table.press("Ox", "Step in")
     assert opened.ephemeral
     assert labels_of(opened.response) == ["Block", "Parry", "Take the hit"]
-    for words in ("Ox steps in for Mira?", "Mira, undefended: hit ", "**Block** · hit ", "takes your action"):
+    for words in (
+        "Ox steps in for Mira against Thug?",
+        "Mira, undefended: hit ",
+        "**Block** · hit ",
+        "takes your action",
+    ):
         assert words in text_of(opened)
     await table.restart()
     table.dice.faces = [8, 8, 8, *MISS]
@@ -128,6 +133,11 @@ async def test_a_panel_that_outlives_its_attack_declares_nothing(table):
     await table.press("Mira", "Take it")
     await refused_press(table, "Ox", "Block")
     assert "will block" not in await table.in_private("Ox", "status")
+
+
+async def test_a_friend_who_presses_one_of_the_defenders_buttons_is_pointed_to_step_in(table):
+    await attacked(table)
+    assert "press Step in" in text_of(await table.press("Ox", "Block"))
 
 
 async def test_the_button_tells_the_friend_and_a_bystander_that_it_is_not_for_them(table):

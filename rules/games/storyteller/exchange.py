@@ -79,6 +79,7 @@ def _step_in(scene: GameScene, strike: Strike, move: moves.Defend) -> Strike | N
     defense = defenses.chosen_defense(*protecting.redirected(scene.state, strike, seat), move)
     show_overrides(scene, seat, move)
     if defense.payment == "abort" and not _abort(scene, seat, move):
+        scene.show(f"The attack still waits for {scene[strike.target]}.")
         # A foe's failed abort is its secret, and the table has seen nothing happen.
         secret = seat if scene[seat].is_foe else None
         scene.report(f"{scene[seat]} fails to step in for {scene[strike.target]}", secret=secret)
@@ -160,6 +161,8 @@ def _abort(scene: GameScene, seat: int, move: moves.Defend) -> bool:
         return True
     set_actions(scene, seat, replace(scene[seat].status.actions, failed_abort=True))
     fails = "The abort fails: no defense, and none for the rest of the round."
+    if move.protect is not None:
+        fails = f"The abort fails, which leaves {defender} no defense for the rest of the round."
     scene.show(Remark(fails, seat, f"{defender} makes no defense."))
     return False
 

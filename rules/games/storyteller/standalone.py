@@ -118,7 +118,7 @@ def _harm(scene: GameScene, strike: Strike, net: int) -> str | None:
         own = f"damage ({describe_damage(damage)})" if damage else "the weapon's damage"
         scene.show(f"Next: roll {own}{extra}. Then {victim} soaks what they can.")
         return None
-    levels = hits.roll_damage(scene, attacker, strike.blow, damage, net)
+    levels = hits.roll_damage(scene, attacker, strike, damage, net)
     wound = hits.wound_dealt(scene, victim, strike.blow, damage, levels)
     if not wound.levels:
         return "no damage"

@@ -101,7 +101,8 @@ def resist(scene: GameScene, strike: Strike, move: moves.Soak) -> None:
     point = checks.spend_plot_point(scene, victim.seat, move.plot_point or strike.blow.plot_point)
     bonus, target = (*resistance(state, victim, strike.blow), point), _severity(strike.blow)
     result = checks.make_check(scene, "resist", victim.seat, f"{victim} resists", bonus, target, move.rolled)
-    scene.note_shown(strike.attacker, **{rating_name(strike.blow): strike.blow.rating or 0})
+    if not strike.move.damage:  # Damage that is given for one attack says nothing of the next.
+        scene.note_shown(strike.attacker, **{rating_name(strike.blow): strike.blow.rating or 0})
     scene.note_shown(victim.seat, **{resistance_name(strike.blow): total(bonus) - injury_term(state, victim).value})
     short, heavy = total(target) - result, _heavy_margin(state)
     levels = 0 if short <= 0 else 2 if heavy and short >= heavy else 1

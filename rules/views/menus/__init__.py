@@ -15,6 +15,7 @@ from rules.views.menus.answers import defense_answers, defense_menu, permission_
 from rules.views.menus.parts import NOTHING_PICKED, Menu, Selection
 from rules.views.menus.powers import helpful_powers
 from rules.views.menus.stamps import stamp_of, standing_of
+from rules.views.menus.stepping_in import can_step_in
 from rules.views.menus.turn import Turn
 from rules.views.view import prompt_view
 
@@ -31,7 +32,9 @@ def require_answerer(state: Encounter, prompt_id: int, user: int) -> Prompt:
         raise Refusal(PASSED, reason="passed")
     if user != prompt.owner and user not in state.gms:
         whose = "the GM's" if prompt.owner is None else f"{state[prompt.seat].name}'s"
-        raise Refusal(f"That choice is {whose}, not yours. You will be pinged when you are needed.")
+        has_button = prompt.owner is not None and can_step_in(state, prompt)
+        hint = "A friend can press Step in." if has_button else "You will be pinged when you are needed."
+        raise Refusal(f"That choice is {whose}, not yours. {hint}")
     return prompt
 
 

@@ -37,22 +37,24 @@ def step_in_menu(state: Encounter, prompt_id: int, user: int, selection: Selecti
     chosen = toggled(toggles, selection)
     judged = [protection.judge(game, state, attack, each) for each in _ways(state, attack, protector.seat, chosen)]
     offers = [each for each in judged if isinstance(each, Offer)]
-    actions = [Action(key=each.move.maneuver, label=_label(each.move), move=each.move) for each in offers]
+    actions = [Action(key=each.move.maneuver, label=name_of(each.move), move=each.move) for each in offers]
     intro, notes = [game.describe(*turned)], list(terms_of(offers))
     if state.is_on(SHOW_ODDS):
         alone = game.odds(state, attack, None)
         intro.append(f"{friend}, undefended: {describe_odds(alone)}")
         odds = (describe_odds(game.odds(*turned, each.move)) for each in offers)
         actions = [replace(action, about=each) for action, each in zip(actions, odds, strict=True)]
+        notes += [f"The odds are for when {protector} gets there."] if any(each.aborts for each in offers) else []
         notes += [ESTIMATED] if alone.is_estimate else []
     picks = tuple(Pick(key=str(each.seat), label=each.name, chosen=each is protector) for each in able)
+    whom = [Picker(field="protector", picks=picks)] if len(able) > 1 else []
     return Menu(
-        title=f"{protector.name} steps in for {friend.name}?",
+        title=f"{protector.name} steps in for {friend.name} against {state[attack.attacker].name}?",
         intro=tuple(spell_out(state, line) for line in intro),
         actions=tuple(actions),
         notes=tuple(spell_out(state, line) for line in notes),
-        ruled_out=tuple((_label(it.move), spell_out(state, it.reason)) for it in judged if isinstance(it, RuledOut)),
-        pickers=(*[Picker(field="protector", picks=picks)] * (len(able) > 1), *toggle_picker(toggles, selection)),
+        ruled_out=tuple((name_of(it.move), spell_out(state, it.reason)) for it in judged if isinstance(it, RuledOut)),
+        pickers=(*whom, *toggle_picker(toggles, selection)),
         footer=standing_of(state, protector.seat),
         selection=Selection(target=str(protector.seat), toggles=tuple(each.key for each in chosen)),
     )
@@ -121,7 +123,3 @@ def _toggles(state: Encounter, attack: OpenAttack, seat: int) -> list[Toggle]:
         return any(protection.is_open(game, state, attack, each) for each in changed)
 
     return list(filter(helps, game.toggles(*_turned(state, attack, seat))))
-
-
-def _label(move: moves.Defend) -> str:
-    return "Take the hit" if move.maneuver == moves.TAKE else name_of(move)

@@ -118,7 +118,33 @@ def test_an_estimate_comes_true_once_the_weapon_has_hit(weapon):
 def test_the_star_does_not_take_a_hit_that_may_fell_when_a_dodge_would_turn_it():
     table = shot(wounds=2)
     assert (odds(table, DODGE).hit, odds(table).fall > 0.25) == (0, True)
-    assert starred(table, "Vex") == ("dodge", "you risk being taken out")
+    assert starred(table, "Vex") == ("dodge", "helps you stay in the fight")
+
+
+def test_damage_that_is_given_for_one_attack_does_not_change_the_guess_at_the_next():
+    usual = "GM /attack character:Thug target:Ox weapon:axe"
+    table = play("foe Thug, Ox", f'GM /plan character:Thug extra:1\n{usual} damage:"1 bashing"')
+    table.apply(moves.Take(), "Ox", LoadedDice([9, *[2] * 20]))
+    assert odds(table.play(usual)) == odds(play("foe Thug, Ox", usual))
+
+    table = shot(options="damage:0", wounds=1)
+    table.apply(moves.Take(), "Vex", LoadedDice([6, 6]))
+    table.apply(moves.Pass(), "Vex")
+    table.apply(table.move("/attack character:Brute target:Vex weapon:gun"), dice=LoadedDice([5, 5]))
+    assert odds(table) == odds(shot(wounds=1))
+
+
+def test_the_star_does_not_save_the_attack_of_someone_who_is_about_to_fall():
+    table = play("Thug, Mira", "Mira /damage amount:5\nGM /attack target:Mira weapon:axe bonus:4")
+    assert odds(table).fall < 2 * odds(table, moves.Defend(maneuver="parry")).fall < 2 * odds(table).fall
+    assert starred(table, "Mira")[0] == "parry"
+
+
+def test_a_risk_that_is_shown_as_one_in_four_counts_as_that():
+    table = play("Thug, Mira", "Mira /damage amount:3\nGM /attack target:Mira weapon:axe")
+    assert odds(table).fall < 0.25
+    assert table.menu("Mira", "defense").actions[-1].about.endswith("out 25%")
+    assert starred(table, "Mira")[0] == "parry"
 
 
 def test_the_star_does_not_credit_a_defense_with_what_a_plot_point_does():
@@ -150,7 +176,7 @@ def test_the_star_allows_for_a_wrong_guess_at_a_hidden_foes_damage(foe, hero, wo
     [
         ("GM /attack target:Mira weapon:knife", ("take", "keeps your attack")),
         ("Mira /plan defenses:1\nGM /attack target:Mira weapon:knife", ("parry", "costs you no attack")),
-        ("Mira /damage amount:3\nGM /attack target:Mira weapon:axe", ("parry", "you risk being taken out")),
+        ("Mira /damage amount:3\nGM /attack target:Mira weapon:axe", ("parry", "helps you stay in the fight")),
     ],
 )
 def test_the_star_gives_its_reason(script, advice):

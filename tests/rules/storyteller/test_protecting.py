@@ -433,7 +433,15 @@ def test_a_block_can_still_be_readied_against_an_attacker_who_has_more_to_come(p
     assert actions_of(table, "Ox") == "block declared"
 
 
-def test_that_refusal_does_not_give_away_a_foes_celerity():
+def test_naming_the_attacked_friend_in_against_points_to_protect():
+    play("Thug, Ox, Mira", "Thug /attack target:Mira weapon:punch\nOx /block against:Mira\n  says protect:Mira")
+
+
+def test_protection_that_comes_after_the_attack_is_settled_says_how_to_take_it_back():
+    play("Thug, Ox, Mira", "Thug /pass\nOx /block protect:Mira\n  says No attack on Mira is waiting.*/undo")
+
+
+def test_the_refusal_of_against_does_not_give_away_a_foes_celerity():
     play(
         "foe Vera [Celerity 2], Ox, Mira",
         """

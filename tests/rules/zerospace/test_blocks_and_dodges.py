@@ -25,6 +25,11 @@ def test_a_blow_is_not_dodged_nor_a_shot_blocked(attack, maneuver, why):
     fight("Brute, Vex", f"{attack.format('Vex')}Vex /{maneuver}\n  refused {why}")
 
 
+@pytest.mark.parametrize("named", ["Brute", "Vex"])
+def test_a_block_that_names_a_friends_attack_says_that_it_does_not_meet_it(named):
+    fight("Brute, Ace, Vex", f"{PUNCH.format('Vex')}Ace /block against:{named}\n  says guards Ace alone, and not Vex")
+
+
 def test_an_attack_with_no_endurance_damage_cannot_be_blocked():
     fight("Brute, Vex", "Brute /attack target:Vex weapon:grab\n  attack Brute 4 4 @12 = 12\n  waiting -")
 

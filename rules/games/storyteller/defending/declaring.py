@@ -75,16 +75,16 @@ def declare_defense(scene: GameScene, seat: int, move: moves.Defend) -> None:
 
 
 def _check_is_meant(scene: GameScene, fighter: Fighter, move: moves.Defend) -> None:
-    """Catch `against` typed for `protect`: refuse it if that attacker is spent, and otherwise say what it does."""
+    """Catch `against` typed for `protect`: refuse it if it names a spent attacker, and otherwise say what it does."""
     state = scene.state
-    waiting = (each for each in state.attacks if each.attacker == move.against and each.stage == "defense")
+    waiting = (each for each in state.attacks if move.against in each.parties and each.stage == "defense")
     strike = next(waiting, None)
     if strike is None or move.protect is not None or move.desperate:
         return
     attacker, friend = state[strike.attacker], state[strike.target]
     command = f"/{move.maneuver}" if move.maneuver in ("block", "parry") else "/block, /parry or /take"
     advice = f"To step in for {friend}, use {command} with protect:{friend}"
-    if not _may_yet_attack(state, attacker, fighter):
+    if move.against == attacker.seat and not _may_yet_attack(state, attacker, fighter):
         raise Refusal(
             f"{attacker}'s attack is on {friend}, and against readies a defense only for {fighter}. {advice}. "
             "To ready one for a later attack, wait until this one is settled.",
@@ -120,8 +120,11 @@ def _announce(scene: GameScene, fighter: Fighter, move: moves.Defend, throw: Thr
     elif move.against is not None:
         meets = f"{attack} by {scene[int(move.against)]}"
     scene.show(f"It rolls {throw if throw.needs_dice else 'no defense'}, and meets {meets}.")
-    if scene[seat].status.actions.left.actions < fighter.status.actions.left.actions and state.turn != seat:
-        scene.show(f"No attack on {friend or 'them'} is waiting, and this takes their action. To take it back: /undo")
+    takes_action = scene[seat].status.actions.left.actions < fighter.status.actions.left.actions
+    if takes_action and friend:  # They may have meant an attack that has just been settled.
+        scene.show(f"No attack on {friend} is waiting, and this takes {fighter}'s action. To take it back: /undo")
+    elif takes_action and state.turn != seat:
+        scene.show("No attack on them is waiting, and this takes their action. To take it back: /undo")
     show_overrides(scene, seat, move)
     if friend:
         does = "stands ready to take a hit" if move.maneuver == moves.TAKE else f"readies a {move.maneuver}"

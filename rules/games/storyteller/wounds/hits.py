@@ -12,6 +12,7 @@ from rules.games.storyteller.wounds import health
 from rules.games.storyteller.wounds.aims import LEVELS_TO_STAKE, extra_damage, would_stake
 from rules.games.storyteller.wounds.damage import (
     DAMAGE_KINDS,
+    DamageRoll,
     FixedDamage,
     damage_name,
     damage_roll,
@@ -27,19 +28,26 @@ from rules.model.state import DEAD
 from rules.text.names import listed
 
 
-def roll_damage(scene: GameScene, attacker: Fighter, blow: Blow, damage: Damage, net: int, *added: Term) -> int:
+def roll_damage(scene: GameScene, attacker: Fighter, strike: Strike, damage: Damage, net: int, *added: Term) -> int:
     """The levels that so many net successes inflict, before soak."""
-    rolled = damage_roll(scene.state, attacker, blow, damage)
-    name = damage_name(blow.weapon)
+    rolled = damage_roll(scene.state, attacker, strike.blow, damage)
+    if not strike.move.damage:  # Damage that is given for one attack says nothing of the next.
+        scene.note_shown(attacker.seat, **_shown_by(strike.blow, rolled))
     if isinstance(rolled, FixedDamage):
-        scene.note_shown(attacker.seat, **{name: rolled.each, f"{name}_per_success": 1})
         explained = rolled.explain(net, "the spell") if scene.state.hides(attacker.seat) else rolled.explain(net)
         scene.show(Remark(f"{explained} {damage.type}.", is_working=True))
         return rolled.levels(net)
+    return throws.roll(scene, "damage", attacker.seat, "Damage", rolled.throw(net, *added)).result
+
+
+def _shown_by(blow: Blow, rolled: DamageRoll | FixedDamage) -> dict[str, int]:
+    """What the table learns of a weapon by seeing its damage."""
+    name = damage_name(blow.weapon)
+    if isinstance(rolled, FixedDamage):
+        return {name: rolled.each, f"{name}_per_success": 1}
     # An automatic success is as good as two dice.
     dice = rolled.base - extra_damage(blow) + 2 * total(rolled.automatic)
-    scene.note_shown(attacker.seat, **{name: dice, f"{name}_per_success": 0, f"{blow.weapon.kind}_damage": dice})
-    return throws.roll(scene, "damage", attacker.seat, "Damage", rolled.throw(net, *added)).result
+    return {name: dice, f"{name}_per_success": 0, f"{blow.weapon.kind}_damage": dice}
 
 
 def land(scene: GameScene, strike: Strike, net: int, *added: Term) -> Strike | None:
@@ -55,7 +63,7 @@ def land(scene: GameScene, strike: Strike, net: int, *added: Term) -> Strike | N
         _topple(scene, strike)
         scene.report(f"{hits}: {effect_of(weapon)}", "hit", attack=strike.id, net_successes=net)
         return None
-    levels = roll_damage(scene, attacker, strike.blow, damage, net, *added)
+    levels = roll_damage(scene, attacker, strike, damage, net, *added)
     if weapon.disarms and levels > effects.rating(victim, "strength"):
         scene.add_condition(victim.seat, DISARMED)
         scene.show(f"That is more than {victim}'s Strength: they lose their weapon, and are not hurt.")
