@@ -13,7 +13,7 @@ from typing import Any
 
 from benchmarks.results import Invalid, Row, Target, at_most
 from rules import Prompt
-from tests.bot.driver import MIRA, THUG, Table, controls_of, labels_of, open_table
+from tests.bot.driver import MIRA, THUG, Table, controls_of, labels_of, open_table, refusals
 from tests.demo.browser import CHROMIUM, open_tab
 
 _PLAYERS = ("Rex", "Ilse", "Mira", "Ash")
@@ -56,7 +56,19 @@ async def _answer_for_foe(table: Table, prompt: Prompt, name: str) -> int:
     return 1 if is_open else 2
 
 
-async def _play(table: Table, seed: int) -> _Cost:
+async def _type(table: Table, prompt: Prompt, name: str) -> None:
+    if prompt.kind != "turn":
+        await table.slash("GM", "take", character=name)
+    elif name in _PLAYERS:
+        await table.slash(name, "attack", target=_BOSS if name == _PLAYERS[0] else f"Thug {_PLAYERS.index(name)}")
+    else:
+        with refusals() as reasons:
+            await table.slash("GM", "attack", character=name, target=_PLAYERS[0])
+        if reasons:
+            await table.slash("GM", "pass", character=name)
+
+
+async def _play(table: Table, seed: int, *, typed: bool) -> _Cost:
     cost, earlier, requests = _Cost(), len(table.history()), len(table.env.http_requests)
     table.dice.seed(seed)
     await table.slash("GM", "encounter begin")
@@ -66,7 +78,9 @@ async def _play(table: Table, seed: int) -> _Cost:
             break
         prompt = state.prompts[0]
         name = state[prompt.seat].name
-        if name in _PLAYERS:
+        if typed:
+            await _type(table, prompt, name)
+        elif name in _PLAYERS:
             if name == _PLAYERS[0]:
                 await table.pick(name, f"Target: {_BOSS}")
             await table.press(name, "Attack")
@@ -93,13 +107,13 @@ async def _height(table: Table, count: int) -> float:
     return sum(heights[-count:])
 
 
-async def _costs(seeds: Sequence[int], **fight: Any) -> list[_Cost]:
+async def _costs(seeds: Sequence[int], *, typed: bool = False, **fight: Any) -> list[_Cost]:
     costs = []
     for seed in seeds:
         with TemporaryDirectory() as folder:
             async with open_table(Path(folder)) as table:
                 await _gather(table, **fight)
-                costs.append(await _play(table, seed))
+                costs.append(await _play(table, seed, typed=typed))
     return costs
 
 
@@ -117,13 +131,16 @@ def _figures(costs: Sequence[_Cost]) -> str:
 
 async def measure(*, quick: bool) -> list[Row]:
     seeds = _SEEDS[:1] if quick else _SEEDS
-    even = await _costs(seeds, players=4, thugs=3)
+    even = [await _costs(seeds, typed=typed, players=4, thugs=3) for typed in (False, True)]
     apart = await _costs(seeds)
     full = await _costs(seeds, squad=True)
     brief = await _costs(seeds, squad=True, brief=True)
     is_cheap = all(each.presses[True] <= 3 and each.pings[True] <= 1 and each.messages <= 8 for each in full + brief)
     rows = [
-        Row("Messages in a round of four against four", str(max(each.messages for each in even))),
+        Row(
+            "Messages in a round of four against four: by button, typed",
+            ", ".join(str(max(each.messages for each in costs)) for costs in even),
+        ),
         Row("A round with five separate foes, in full", _figures(apart)),
         Row("The same with a squad", _figures(full)),
         Row("The same, brief", _figures(brief), Target("3 presses and 1 ping for the five; 8 messages", is_cheap)),
