@@ -16,7 +16,7 @@ from rules.model.moves import Attack
 from rules.model.state import Combatant, Encounter, OpenAttack
 
 _NOTICEABLE = 1e-9
-_GRAVE_RISK, _GRAVE_ESTIMATE = 0.245, 0.15  # The first is the least that is shown as 25%.
+_GRAVE_RISK, _GRAVE_ESTIMATE = 0.245, 0.2  # The first is the least that is shown as 25%.
 """The chance of falling that is too much to accept. The bar is lower for an estimate, since the truth may be worse."""
 _LEFT_OF_A_RISK, _LEFT_OF_A_HIGH_ESTIMATE = 0.5, 0.6
 """How much of it a defense may leave. The truth may also be milder, and then a defense stops a larger share."""
