@@ -61,6 +61,7 @@ class FightPlayers:
 
     async def move(self) -> float:
         venue, step = self._venue, self._tactic(self._state, self._rng)
+        earlier = venue.on_show(self._channel)
         interaction = await self._press(step) if self._rng.random() < self.by_button else None
         interaction = interaction or self._type(step)
         acknowledged_at = await venue.acknowledged(interaction)
@@ -68,7 +69,7 @@ class FightPlayers:
 
         def result() -> float | None:
             # A deferred move may not be stored yet, when a late message of the one before comes in.
-            at = venue.first_shown_after(interaction)
+            at = venue.first_shown_after(interaction, earlier)
             return at if at and self._read_number() >= expected else None
 
         try:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
 from benchmarks.results import Invalid
@@ -81,9 +81,13 @@ class Venue:
                 answer.body = {}
         return at
 
-    def first_shown_after(self, interaction: Interaction) -> float | None:
-        """When a message was first posted after this interaction, or put in the place of the one that was pressed."""
-        times = [each.created_at for each in self.recent[interaction.channel.id]]
-        if (pressed := interaction.source) and not pressed.private and pressed.text not in interaction.source_text:
-            times.append(pressed.written_at)
-        return min((each for each in times if each > interaction.sent_at), default=None)
+    def on_show(self, channel: Channel) -> dict[Message, str]:
+        return {each: each.text for each in self.recent[channel.id]}
+
+    def first_shown_after(self, interaction: Interaction, earlier: Mapping[Message, str]) -> float | None:
+        """When something new was first shown after this interaction, in a new message or in one of the `earlier`.
+
+        An edit that only takes a prompt away does not count.
+        """
+        written = (each for each in self.recent[interaction.channel.id] if each.written_at > interaction.sent_at)
+        return min((each.written_at for each in written if each.text not in earlier.get(each, "")), default=None)

@@ -57,7 +57,6 @@ class Interaction:
     channel: Channel
     payload: dict
     source: Message | None = None  # The message whose component was used.
-    source_text: str = ""  # What it said then.
     sent_at: float = field(default_factory=time.perf_counter)
     acknowledged_at: float | None = None
     callback: dict | None = None  # The JSON of the first response.

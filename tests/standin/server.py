@@ -132,7 +132,6 @@ class StandIn:
         )
         if source:
             payload["message"] = payloads.message(source)
-        interaction = Interaction(int(payload["id"]), channel, payload, source, source.text if source else "")
-        self.interactions[payload["token"]] = interaction
+        interaction = self.interactions[payload["token"]] = Interaction(int(payload["id"]), channel, payload, source)
         self.deliver(interaction)
         return interaction
