@@ -67,7 +67,11 @@ def _power(state: Encounter, rng: random.Random) -> Step | None:
         if not points.left:
             return Step(GM, moves.Gain(character=asked.name, points=points.name, amount=points.most))
     uses = rules.powers_menu(state, asked.seat).actions
-    return Step(asked.player or GM, replace(rng.choice(uses).move, character=asked.name)) if uses else None
+    if not uses:
+        return None
+    move = replace(rng.choice(uses).move, character=asked.name)
+    # A menu names a target by its seat, which nobody can type.
+    return Step(asked.player or GM, replace(move, target=state[move.target].name) if move.target else move)
 
 
 def labelling(state: Encounter, rng: random.Random) -> Step:
