@@ -47,8 +47,8 @@ class FightPlayers:
     ) -> None:
         self._venue, self._channel, self._database, self._fight = venue, channel, database, fight
         self._tactic, self._rng = tactic, random.Random(fight)
-        self.by_button = _BY_BUTTON
-        """The share of moves that are made by a button, where one makes them."""
+        self.pressed_last = False
+        """Whether the latest move was made by a button."""
         self._number, self._state = self._read()
 
     def _read(self) -> tuple[int, Encounter]:
@@ -62,7 +62,8 @@ class FightPlayers:
     async def move(self) -> float:
         venue, step = self._venue, self._tactic(self._state, self._rng)
         earlier = venue.on_show(self._channel)
-        interaction = await self._press(step) if self._rng.random() < self.by_button else None
+        interaction = await self._press(step) if self._rng.random() < _BY_BUTTON else None
+        self.pressed_last = interaction is not None
         interaction = interaction or self._type(step)
         acknowledged_at = await venue.acknowledged(interaction)
         expected, known = self._number + 1, {each.id for each in self._state.prompts}

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 _CHANNELS_PER_SERVER = 10
 _MESSAGES_KEPT = 20  # In each channel.
-_INTERACTIONS_KEPT = 2000
+_INTERACTIONS_KEPT = 6 * 60  # Seconds. The bot edits a prompt through its interaction for five minutes.
 
 
 class _Tap(list[T], Generic[T]):
@@ -39,7 +39,7 @@ class Venue:
         self.first_posts: dict[int, Message] = {}
         self.slowest_acknowledgement = 0.0
         self._activity: defaultdict[int | None, asyncio.Event] = defaultdict(asyncio.Event)
-        self._tokens: deque[str] = deque()
+        self._answered: deque[Interaction] = deque()
         discord.calls, discord.messages = _Tap(self._on_call), _Tap(self._on_message)
         # A late acknowledgement is to be measured, not refused.
         discord.reply_seconds = PATIENCE
@@ -74,9 +74,9 @@ class Venue:
         """Wait for the first response, and return when it came."""
         at = await self.until(interaction.channel, lambda: interaction.acknowledged_at, "an acknowledgement")
         self.slowest_acknowledgement = max(self.slowest_acknowledgement, at - interaction.sent_at)
-        self._tokens.append(interaction.payload["token"])
-        if len(self._tokens) > _INTERACTIONS_KEPT:
-            answer = self.discord.interactions.pop(self._tokens.popleft()).answer
+        self._answered.append(interaction)
+        while self._answered[0].sent_at < at - _INTERACTIONS_KEPT:
+            answer = self.discord.interactions.pop(self._answered.popleft().payload["token"]).answer
             if answer and answer.private:
                 answer.body = {}
         return at
