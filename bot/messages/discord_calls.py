@@ -114,6 +114,8 @@ def to_retire(shown: discord.Message, kept: Sequence[Button]) -> dict[str, Any]:
     content, embeds = _PING.sub("", shown.content), shown.embeds[:-1]
     if not (content or embeds):
         embeds = [discord.Embed(title=each.title, colour=Colour.PLAIN) for each in shown.embeds]
+    if not embeds:  # A moderator may have hidden them, and Discord refuses an empty message.
+        content = content or shown.content
     return {"content": content or None, "embeds": embeds, "view": to_view(Message(rows=tuple(button_rows(kept))))}
 
 

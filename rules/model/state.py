@@ -304,6 +304,14 @@ class Encounter(Generic[SheetT, StatusT, BlowT]):
     def prompt(self, prompt_id: int) -> Prompt | None:
         return next((each for each in self.prompts if each.id == prompt_id), None)
 
+    def attack_meant(self, defender: int, against: int | str | None) -> OpenAttack[BlowT] | None:
+        """The waiting attack that a defender may mean by `against`: one by that seat, or on it if that is a friend."""
+        for each in (each for each in self.attacks if each.stage == "defense"):
+            is_on_friend = self[each.target].is_foe == self[defender].is_foe
+            if against == each.attacker or (against == each.target and is_on_friend):
+                return each
+        return None
+
     def is_under_attack(self, seat: int) -> bool:
         return any(each.target == seat for each in self.attacks)
 

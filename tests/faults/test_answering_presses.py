@@ -61,9 +61,10 @@ async def test_a_result_keeps_clear_of_a_message_that_is_about_to_lose_its_butto
 
 async def test_a_result_keeps_clear_of_a_message_whose_embeds_a_moderator_has_hidden(table):
     prompt = await table.attack()
-    prompt.body["flags"] = MessageFlags(suppress_embeds=True).value
+    prompt.body |= {"flags": MessageFlags(suppress_embeds=True).value, "embeds": []}
     table.discord.press(prompt, "Take it", PLAYER)
     assert await table.until_showing("Thug hits Mira") != [prompt]
+    assert prompt.text
 
 
 @pytest.mark.parametrize("crossing", ["a redraw", "a pick"])

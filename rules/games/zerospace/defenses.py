@@ -217,7 +217,7 @@ def declare(scene: GameScene, seat: int, move: moves.Defend) -> None:
     poised = Poised(maneuver=maneuver, against=against) if fighter.sheet.is_expert(_EXPERTISE_IN[maneuver]) else None
     scene.set_status(seat, replace(scene[seat].status, guard=guard, poised=poised))
     scene.show(f"+{checks.DEFENSE_BONUS} against {covers} until their next turn.")
-    if strike := next((each for each in state.attacks if against in each.parties and each.stage == "defense"), None):
+    if strike := state.attack_meant(seat, against):
         scene.show(f"It guards {fighter} alone, and not {state[strike.target]}. To take it back: /undo")
     scene.report(f"{fighter} is {_EXPERTISE_IN[maneuver]}")
 

@@ -437,6 +437,13 @@ def test_naming_the_attacked_friend_in_against_points_to_protect():
     play("Thug, Ox, Mira", "Thug /attack target:Mira weapon:punch\nOx /block against:Mira\n  says protect:Mira")
 
 
+def test_naming_an_enemy_whom_a_friend_is_attacking_does_not_point_to_protect():
+    table = play("Mira, Ox, foe Thug", "Mira /attack target:Thug weapon:punch")
+    outcome = rules.apply(table.state, table.move("/block against:Thug"), LoadedDice(), by=table.user("Ox"))
+    assert "readies a block" in str(outcome.events)
+    assert "protect" not in str(outcome.events)
+
+
 def test_protection_that_comes_after_the_attack_is_settled_says_how_to_take_it_back():
     play("Thug, Ox, Mira", "Thug /pass\nOx /block protect:Mira\n  says No attack on Mira is waiting.*/undo")
 

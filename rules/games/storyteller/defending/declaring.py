@@ -77,8 +77,7 @@ def declare_defense(scene: GameScene, seat: int, move: moves.Defend) -> None:
 def _check_is_meant(scene: GameScene, fighter: Fighter, move: moves.Defend) -> None:
     """Catch `against` typed for `protect`: refuse it if it names a spent attacker, and otherwise say what it does."""
     state = scene.state
-    waiting = (each for each in state.attacks if move.against in each.parties and each.stage == "defense")
-    strike = next(waiting, None)
+    strike = state.attack_meant(fighter.seat, move.against)
     if strike is None or move.protect is not None or move.desperate:
         return
     attacker, friend = state[strike.attacker], state[strike.target]
