@@ -9,7 +9,7 @@ from rules.games.storyteller.advice.guide import guide
 from rules.games.storyteller.advice.readiness import overview, readiness
 from rules.games.storyteller.attacking import declaring
 from rules.games.storyteller.attacking.arsenal import hand_weapons, takes_several_targets
-from rules.games.storyteller.defending import defenses, protecting
+from rules.games.storyteller.defending import defenses, prompting, protecting
 from rules.games.storyteller.defending.declaring import declare_defense
 from rules.games.storyteller.house_rules import CONDITIONS, DAZED, HOUSE_RULES, STAKED, SYSTEMS
 from rules.games.storyteller.options import OPTIONS
@@ -112,14 +112,14 @@ class Storyteller(Game[Sheet, Status, Blow]):
     describe = staticmethod(previews.describe)
 
     maneuvers_against = staticmethod(defenses.maneuvers_against)
-    offer = staticmethod(defenses.offer)
+    offer = staticmethod(prompting.offer)
     redirected = staticmethod(protecting.redirected)
     declared_protector = staticmethod(protecting.declared_protector)
     odds = staticmethod(previews.odds)
     action_worth = staticmethod(auto.action_worth)
     vigor = staticmethod(auto.vigor)
     stakes = staticmethod(auto.stakes)
-    toggles = staticmethod(defenses.toggles)
+    toggles = staticmethod(prompting.toggles)
 
     loose = STANDALONE_RULES
     guide = staticmethod(guide)
