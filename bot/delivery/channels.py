@@ -184,7 +184,7 @@ def _logging_failure(place: Place) -> Iterator[None]:
     try:
         yield
     except discord_calls.FAILURES as failure:
-        level = logging.ERROR if discord_calls.is_bad_body(failure) else logging.WARNING
+        level = discord_calls.log_level(failure)
         log.log(level, "A prompt in channel %s was not edited: %s", place.channel, discord_calls.for_log(failure))
 
 

@@ -1,6 +1,7 @@
 """Converts our messages to discord.py's, sends them, and classifies the ways in which a call to Discord fails."""
 
 import io
+import logging
 import re
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from enum import IntEnum
@@ -57,6 +58,11 @@ def is_bad_body(outcome: object) -> bool:
     """Whether the fault lies in the message, which is a bug."""
     is_explained = is_temporary(outcome) or is_refusal(outcome) or code_of(outcome) == Code.ALREADY_ANSWERED
     return isinstance(outcome, FAILURES) and not is_explained
+
+
+def log_level(failure: Exception) -> int:
+    """A rejected body is our own bug. Any other failure is only a warning."""
+    return logging.ERROR if is_bad_body(failure) else logging.WARNING
 
 
 def for_log(failure: Exception) -> str:

@@ -223,7 +223,7 @@ class Reply:
         try:
             return await call()
         except discord_calls.FAILURES as failure:
-            level = logging.ERROR if discord_calls.is_bad_body(failure) else logging.WARNING
+            level = discord_calls.log_level(failure)
             log.log(level, "A call for interaction %s failed: %s", self._interaction.id, discord_calls.for_log(failure))
             return failure
 

@@ -1,6 +1,7 @@
 """Which defenses are open against an attack. Buttons, commands, orders, deadlines and odds all ask here."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rules.errors import Refusal
 from rules.model.choices import Odds, Offer, RuledOut
@@ -17,23 +18,24 @@ def defenses(
     game: Game, state: Encounter, attack: OpenAttack, amend: Callable[[Defend], Defend] = lambda move: move
 ) -> list[Offer | RuledOut]:
     """Each defense with its strength and cost, or with the reason that it is ruled out."""
-    return [_judge(game, state, attack, amend(move)) for move in game.candidates(state, attack)]
+    return [judge(partial(game.offer, state, attack), amend(move)) for move in game.candidates(state, attack)]
 
 
 def why_no_choice(game: Game, state: Encounter, attack: OpenAttack) -> str | None:
     """The reason that the defender has no legal defense, or None if they have one."""
     reasons = set()
     for move in game.candidates(state, attack):
-        judged = _judge(game, state, attack, move)
+        judged = judge(partial(game.offer, state, attack), move)
         if isinstance(judged, Offer):
             return None
         reasons.add(judged.reason)
     return reasons.pop() if len(reasons) == 1 else f"None of {state[attack.target]}'s defenses can meet this attack."
 
 
-def _judge(game: Game, state: Encounter, attack: OpenAttack, move: Defend) -> Offer | RuledOut:
+def judge(offer: Callable[[Defend], Offer], move: Defend) -> Offer | RuledOut:
+    """The offer for a defense, or the reason for which `offer` refuses it."""
     try:
-        return game.offer(state, attack, move)
+        return offer(move)
     except Refusal as refusal:
         return RuledOut(move=move, reason=str(refusal))
 

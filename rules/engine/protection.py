@@ -1,8 +1,10 @@
 """Defending someone else: stepping in front of an attack that waits for them, or declaring that ahead."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from rules.engine import turns, who
+from rules.engine import defenses, turns, who
 from rules.engine.scene import EngineScene
 from rules.errors import Refusal
 from rules.model import moves
@@ -56,7 +58,7 @@ def _step_in(scene: EngineScene, protector: Combatant, attack: OpenAttack, move:
     try:
         offer(game, state, attack, move)
     except Refusal as refusal:
-        legal = (each for each in ways(game, attack, protector.seat) if is_open(game, state, attack, each))
+        legal = open_ways(game, state, attack, protector.seat)
         commands = [f"/{each.maneuver} protect:{state[attack.target]}" for each in legal]
         instead = f" You can {listed(commands, 'or')}." if commands else ""
         raise Refusal(f"{refusal}{instead}", reason=refusal.reason) from None
@@ -88,14 +90,15 @@ def offer(game: Game, state: Encounter, attack: OpenAttack, move: moves.Defend) 
 
 
 def judge(game: Game, state: Encounter, attack: OpenAttack, move: moves.Defend) -> Offer | RuledOut:
-    try:
-        return offer(game, state, attack, move)
-    except Refusal as refusal:
-        return RuledOut(move=move, reason=str(refusal))
+    return defenses.judge(partial(offer, game, state, attack), move)
 
 
 def is_open(game: Game, state: Encounter, attack: OpenAttack, move: moves.Defend) -> bool:
     return isinstance(judge(game, state, attack, move), Offer)
+
+
+def open_ways(game: Game, state: Encounter, attack: OpenAttack, seat: int) -> Iterator[moves.Defend]:
+    return (each for each in ways(game, attack, seat) if is_open(game, state, attack, each))
 
 
 def is_busy(state: Encounter, seat: int, attack: OpenAttack) -> bool:

@@ -46,8 +46,9 @@ class _Answer:
         own = None if character is None else await saved.load(call, character)
         defender = await in_public(call, own) if own else None
         system = own.system if own and not await call.table_system() else None
-        settings = settings_for(system, await call.chosen_settings()) if system else None
-        pictures = call.services.dice_emoji.for_table(await call.chosen_settings())
+        chosen = await call.chosen_settings()
+        settings = settings_for(system, chosen) if system else None
+        pictures = call.services.dice_emoji.for_table(chosen)
 
         async def prepare(_: Fight | None) -> Write:
             state = await self.waiting()

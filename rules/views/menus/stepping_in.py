@@ -83,8 +83,7 @@ def _allies(state: Encounter, attack: OpenAttack) -> list[Combatant]:
 
 
 def _is_able(state: Encounter, attack: OpenAttack, ally: Combatant) -> bool:
-    game = game_for(state.system)
-    return any(protection.is_open(game, state, attack, each) for each in protection.ways(game, attack, ally.seat))
+    return any(protection.open_ways(game_for(state.system), state, attack, ally.seat))
 
 
 def _able_for(state: Encounter, attack: OpenAttack, user: int) -> list[Combatant]:
