@@ -22,7 +22,7 @@ from rules.engine.systems import own_title, would_follow
 from rules.engine.undo import is_unseen, undo, without_move
 from rules.engine.vitals import VitalsChange, vitals_of
 from rules.engine.who import combatant_named, may_act_for, played_by, unnumbered, user_mentioned
-from rules.errors import NoDice, Outdated, Refusal
+from rules.errors import NoDice, NoEffect, Outdated, Refusal
 from rules.games import register_all
 from rules.model import moves
 from rules.model.catalog import (
@@ -117,6 +117,7 @@ __all__ = [
     "ListedPower",
     "Menu",
     "NoDice",
+    "NoEffect",
     "Notice",
     "Odds",
     "Offer",

@@ -21,6 +21,12 @@ class NoDice(Refusal):
     reason = "no dice"
 
 
+class NoEffect(Refusal):
+    """The move has nothing to do to this character, so a command for several can pass over them."""
+
+    reason = "no effect"
+
+
 class Outdated(Refusal):
     """A button would no longer do what it promised when it was drawn."""
 

@@ -6,17 +6,20 @@ from dataclasses import dataclass, replace
 from rules.dice.source import Dice
 from rules.engine.options import check_needs_no_encounter
 from rules.engine.play import Outcome, configure, make, names_in_refusals
-from rules.engine.points import full_points, with_warnings
+from rules.engine.points import called, full_points, plain_name, with_warnings
 from rules.engine.rehearsal import NO_DICE
 from rules.engine.scene import EngineScene
 from rules.engine.sheet_rolls import doubted_rolls
 from rules.engine.vitals import VitalsChange, changed, vitals_of, with_vitals
+from rules.errors import Refusal
 from rules.model import moves
 from rules.model.catalog import game_for
-from rules.model.characters import ListedPower, Overview, Points, Readiness, Vitals
+from rules.model.characters import EXPERIENCE, ListedPower, Overview, Points, Readiness, Vitals, as_named_among
 from rules.model.events import Health
+from rules.model.powers import NEW_NIGHT as NEW_NIGHT
 from rules.model.standalone import Party
 from rules.model.state import Combatant, Encounter
+from rules.text.names import clean_name, fold, quote
 
 SEAT = 1
 _PLAYER = 1
@@ -53,7 +56,35 @@ def _combatant(system: str, sheet: object, vitals: Vitals, name: str = "") -> Co
 def alone(system: str, party: Party, chosen: Mapping[str, str]) -> Encounter:
     """Build an encounter that holds only this character, at `SEAT`, under the settings that a table has chosen."""
     combatants = {SEAT: _combatant(system, party.sheet, party.vitals, party.name)}
-    return configure(Encounter(system=system, name="", gms=(_PLAYER,), combatants=combatants), chosen)
+    state = Encounter(system=system, name="", gms=(_PLAYER,), combatants=combatants, is_between_fights=True)
+    return configure(state, chosen)
+
+
+def has_new_night(state: Encounter) -> bool:
+    """Whether someone who is `alone` has a `NEW_NIGHT` to use, from their game's library or their own sheet."""
+    return fold(NEW_NIGHT) in map(fold, game_for(state.system).powers(state, state[SEAT]))
+
+
+def with_points(system: str, party: Party, typed: str) -> object:
+    """Return the sheet on which a `Gain` of these points will work: the party's own, or that with the points added."""
+    game = game_for(system)
+    if called(game, _combatant(system, party.sheet, party.vitals), typed):
+        return party.sheet
+    name = as_named_among(clean_name(plain_name(typed), "name for points"), EXPERIENCE[:1])
+    try:
+        sheet = game.with_points(party.sheet, name)
+        if not all(_reads_back(system, sheet, each) for each in (Vitals(), Vitals(named_points={name: 1}))):
+            raise Refusal("A sheet cannot keep that name. Give one or two plain words, such as XP.")
+    except Refusal as refusal:
+        raise Refusal(f"{party.name} has no points called {quote(typed)}. {refusal}") from None
+    return sheet
+
+
+def _reads_back(system: str, sheet: object, vitals: Vitals) -> bool:
+    """Whether the sheet's points survive being written out, as for an export or the edit box."""
+    game = game_for(system)
+    read = game.read_sheet(game.write_sheet(sheet, vitals))
+    return in_full(system, read.sheet, read.vitals) == in_full(system, sheet, vitals)
 
 
 def in_full(system: str, sheet: object, vitals: Vitals) -> Vitals:
@@ -101,7 +132,6 @@ def caught_up(system: str, combatant: Combatant, change: VitalsChange) -> Combat
 def play(state: Encounter, move: moves.Move, dice: Dice) -> tuple[Outcome, Vitals]:
     """Make a move for someone who is `alone`. Returns what happened, and the vitals to save."""
     scene, move = EngineScene(state, dice, _PLAYER), replace(move, character=SEAT)
-    scene.is_between_fights = True
     with names_in_refusals(state):
         check_needs_no_encounter(scene.game, move)
         make(scene, move)

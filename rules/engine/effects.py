@@ -198,7 +198,7 @@ class _Outcome:
         if self.power.is_hostile:
             kind = "hit" if landing.successes else "miss"
         scene.report(
-            landing.headline + (f": {outcome}" if outcome else ""),
+            landing.headline + (f": {outcome}" if outcome and landing.tells_outcome else ""),
             kind,
             attack=landing.attack,
             secret=None if landing.is_open else self.seat,

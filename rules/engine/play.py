@@ -186,7 +186,7 @@ def names_in_refusals(state: Encounter) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(spell_out(state, str(refusal)), reason=refusal.reason) from None
+        raise type(refusal)(spell_out(state, str(refusal)), reason=refusal.reason) from None
 
 
 def spell_out(state: Encounter, text: str) -> str:

@@ -7,17 +7,17 @@ from dataclasses import replace
 from rules import limits
 from rules.engine import turns, who
 from rules.engine.scene import EngineScene
-from rules.errors import Refusal
+from rules.errors import NoEffect, Refusal
 from rules.model import moves
 from rules.model.catalog import game_for
-from rules.model.characters import Points, Vitals, points_title
+from rules.model.characters import Points, Vitals, as_named_among, points_title
 from rules.model.events import Remark
 from rules.model.game import Game
 from rules.model.scene import Scene
 from rules.model.state import Combatant, Encounter
-from rules.text.names import find, listed, matches, quote
+from rules.text.names import clean, find, fold, listed, matches, quote
 
-_FILLER = re.compile(r"(?i) (?:pool|points?)$")
+_FILLER = re.compile(r" (?:pool|points?)$")
 
 
 def full_points(game: Game, combatant: Combatant) -> int | None:
@@ -64,7 +64,13 @@ def adjust(scene: Scene, seat: int, name: str, by: int, *, is_named: bool = Fals
     warning = game.points_warning(scene.state, after, max(0, by))
     title = f"{combatant}'s {after.title}" if is_named else after.title
     news = f"stays at {after.figures}" if left == before.left else f"{amount}, now {after.figures}"
-    scene.show(Remark(f"{title} {news}. {warning}".rstrip(), secret=seat))
+    if scene.is_between_fights:  # The change in their vitals says the total there, so only the rest is news.
+        scene.show(Remark(f"{title} {news}.", secret=seat, is_working=True))
+        lack = f"{combatant} has no {after.title} left to lose." * (by < 0 and not before.left)
+        if lack or warning:
+            scene.show(Remark(lack or warning, secret=seat))
+    else:
+        scene.show(Remark(f"{title} {news}. {warning}".rstrip(), secret=seat))
     return left - before.left
 
 
@@ -77,18 +83,29 @@ def _find(game: Game, combatant: Combatant, name: str) -> Points | None:
     return next(named, None) or all_points(game, combatant).get(name)
 
 
+def plain_name(typed: str) -> str:
+    """A typed name of points as a sheet would keep it: `blood` for `Blood Pool`."""
+    return _FILLER.sub("", fold(clean(typed)))
+
+
+def called(game: Game, combatant: Combatant, typed: str) -> Points | None:
+    """The combatant's points that a typed name means, if any. A name that could mean several is refused."""
+    own = all_points(game, combatant)
+    name = as_named_among(plain_name(typed), own)
+    if not matches(name, own):
+        with suppress(Refusal):  # Such as `wp`.
+            name = plain_name(game.trait(combatant.sheet, name)[0])
+    return find(name, own, "points") if matches(name, own) else None
+
+
 def spend_or_gain(scene: EngineScene, move: moves.Spend | moves.Gain) -> None:
     combatant = who.subject(scene, move)
-    own, typed = all_points(scene.game, combatant), _FILLER.sub("", move.points.strip())
-    if not matches(typed, own):
-        with suppress(Refusal):  # Such as `wp`.
-            typed = _FILLER.sub("", scene.game.trait(combatant.sheet, typed)[0])
-    if not matches(typed, own):
-        has = listed(map(str, own.values())) or "none"
+    if (points := called(scene.game, combatant, move.points)) is None:
+        has = listed(map(str, all_points(scene.game, combatant).values())) or "none"
         raise Refusal(f"{combatant} has no points called {quote(move.points)}. They have {has}.")
-    points, gains = find(typed, own, "points"), isinstance(move, moves.Gain)
+    gains = isinstance(move, moves.Gain)
     if gains and points.left >= _ceiling(points):
-        raise Refusal(f"{combatant} has {points}, which is their maximum.")
+        raise NoEffect(f"{combatant} has {points}, which is their maximum.")
     turns.note_stand_in(scene, combatant)
     change(scene, combatant.seat, points.name, move.amount if gains else -move.amount)
     scene.report(f"{combatant} {'gains' if gains else 'spends'} {points.title}", secret=combatant.seat)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from rules.engine import attacks, effects, lasting, points, posted, turns, who
 from rules.engine.rehearsal import try_out
 from rules.engine.scene import EngineScene
-from rules.errors import Refusal
+from rules.errors import NoEffect, Refusal
 from rules.model import moves
 from rules.model.catalog import game_for
 from rules.model.events import ConditionChange, Remark
-from rules.model.powers import KnownPower, Power
+from rules.model.powers import NOT_IN_A_FIGHT, KnownPower, Power
 from rules.model.scene import Scene
 from rules.model.state import DEAD, Combatant, Encounter, PostedAttack
 from rules.model.usage import Landing, Usage
@@ -77,6 +77,8 @@ def _usage(scene: EngineScene, user: Combatant, move: moves.Use) -> Usage:
     power = known.power
     if power.time == "always":
         raise Refusal(f"{power.name} needs no /use, for it always applies{f': {known.about}' * bool(known.about)}.")
+    if known.is_new_night and not scene.is_between_fights:
+        raise Refusal(NOT_IN_A_FIGHT)
     amount = move.amount or 1
     if amount > (most := power.up_to or (amount if power.has_x else 1)):
         raise Refusal(f"{power.name} takes no amount above {most}.", reason="amount too high")
@@ -155,8 +157,8 @@ def _make(scene: EngineScene, usage: Usage) -> None:
 def _check_user(scene: EngineScene, user: Combatant, usage: Usage) -> None:
     power, state, word = usage.power, scene.state, scene.game.fallen(user)
     if user.has(DEAD):
-        raise Refusal(f"{user} is dead: no power works.")
-    if word and usage.known.sort != "hazard":
+        raise NoEffect(f"{user} is dead: no power works.")
+    if word and not usage.known.befalls_the_helpless:
         if scene.game.disabled(user) and not power.effects_that("heals"):
             raise Refusal(f"{user} is {word}, and can use only a power that heals.")
         if usage.targets != (user.seat,):
@@ -212,6 +214,8 @@ def play(scene: Scene, usage: Usage) -> None:
 
 
 def headline_of(scene: Scene, usage: Usage) -> str:
+    if usage.known.is_new_night:
+        return f"{scene[usage.user]} begins a new night"
     return f"{scene[usage.user]} {_VERBS[usage.known.sort]} {usage.power.name}"
 
 
@@ -237,6 +241,7 @@ def _land(scene: Scene, usage: Usage, successes: int) -> None:
                 headline=on_target,
                 is_open=usage.is_open,
                 shows_note=not (is_shared and successes),
+                tells_outcome=not usage.known.is_new_night,
             ),
         )
 

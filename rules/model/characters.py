@@ -1,6 +1,6 @@
 """What the shared code knows about character sheets, whose contents are each game's own."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
@@ -32,6 +32,16 @@ class Vitals:
         named = {**self.named_points, **stated.named_points}
         body = stated if stated.health or stated.conditions else self
         return Vitals(health=body.health or self.health, points=points, named_points=named, conditions=body.conditions)
+
+
+EXPERIENCE = ("xp", "exp", "experience")
+"""The names of one kind of points, the usual one first."""
+
+
+def as_named_among(name: str, names: Collection[str]) -> str:
+    """The folded name of some points, or the other name for them that is among `names`."""
+    others = (each for each in names if each in EXPERIENCE)
+    return next(others, name) if name in EXPERIENCE and name not in names else name
 
 
 def points_title(name: str) -> str:

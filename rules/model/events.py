@@ -115,7 +115,7 @@ class Remark:
     conditions: tuple[ConditionChange, ...] = ()
     """The changes of condition that the text mentions."""
     is_working: bool = False
-    """Whether the remark is only arithmetic between two rolls, which a brief result leaves out."""
+    """Whether the remark is only arithmetic, or between fights a new total, which a brief result leaves out."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

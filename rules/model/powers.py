@@ -7,6 +7,7 @@ from typing import ClassVar, Literal, Self
 
 from rules.dice.pools import USUAL_DIFFICULTY
 from rules.errors import Refusal
+from rules.text.names import fold
 
 Verb = Literal["changes", "makes", "gives", "leaves", "ends", "deals", "heals", "gains", "loses", "steals"]
 Time = Literal["action", "free", "always"]
@@ -16,6 +17,9 @@ ACTIONS = "actions"
 """The figure for extra actions in a round."""
 CURRENT = "current "
 """Before the name of some points, in a pool or a difficulty: those that are left, and not their rating."""
+NEW_NIGHT = "New night"
+"""The name of the power that passes the time between fights, in a game's library or on a sheet."""
+NOT_IN_A_FIGHT = f"{NEW_NIGHT} is only for between fights. Use it when this one has ended."
 ON_FAILURE = 0
 """The `Effect.at` of an effect that comes about only when the power has no successes."""
 
@@ -147,6 +151,15 @@ class KnownPower:
     rank: int | None = None
     line: str = ""
     """Its line in the library, from which a sheet's own can start. Empty if it has rules that no line can say."""
+
+    @property
+    def is_new_night(self) -> bool:
+        """Whether it is `NEW_NIGHT`, which comes only between fights, and even to someone who can do nothing."""
+        return self.sort == "power" and fold(self.power.name) == fold(NEW_NIGHT)
+
+    @property
+    def befalls_the_helpless(self) -> bool:
+        return self.sort == "hazard" or self.is_new_night
 
     @property
     def is_attack(self) -> bool:

@@ -84,14 +84,16 @@ class Scene(Generic[SheetT, StatusT, BlowT]):
         """The exchange belongs to no encounter, so the table keeps its own wounds, points and turns."""
         self.defender_settings: Mapping[str, str] | None = None
         """The defender's own house rules in a standalone exchange, where the table has chosen no system."""
-        self.is_between_fights = False
-        """One saved character is playing alone, with no rounds and no actions to count."""
         self.events: list[Event] = []
         self._steps: list[Step] = []
         self._conditions: list[ConditionChange] = []
 
     def __getitem__(self, seat: int) -> Combatant[SheetT, StatusT]:
         return self.state.combatants[seat]
+
+    @property
+    def is_between_fights(self) -> bool:
+        return self.state.is_between_fights
 
     @property
     def by_gm(self) -> bool:

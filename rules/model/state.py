@@ -261,6 +261,8 @@ class Encounter(Generic[SheetT, StatusT, BlowT]):
     paused: Literal["gm", "idle"] | None = None
     """Why the fight is paused, if it is. Only a GM lifts a `gm` pause; any move lifts an `idle` one."""
     ended: bool = False
+    is_between_fights: bool = False
+    """It is no fight: one saved character is playing alone, with no rounds and no actions to count."""
     last_seat: int = 0
     last_id: int = 0
 

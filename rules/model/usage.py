@@ -53,3 +53,5 @@ class Landing:
     attack: int | None = None
     shows_note: bool = True
     """False if the power's note has been shown already, once for all its targets."""
+    tells_outcome: bool = True
+    """False if the headline stands alone, with no list of what the power did."""

@@ -51,6 +51,7 @@ class Storyteller(Game[Sheet, Status, Blow]):
     stat_lines = staticmethod(stats.stat_lines)
     with_power = staticmethod(power_edits.with_power)
     without_power = staticmethod(power_edits.without_power)
+    with_points = staticmethod(stats.with_own_points)
     read_actor = staticmethod(read_actor)
     upgrade_sheet = staticmethod(upgrade_sheet)
     correct_sheet = staticmethod(correct_sheet)

@@ -18,11 +18,12 @@ from rules.games.zerospace.sheet.power_words import INITIATIVE, Words, effect_tr
 from rules.games.zerospace.standalone import STANDALONE_RULES
 from rules.games.zerospace.status import Blow, Fighter, GameScene, Guard, State, Status
 from rules.model import moves
-from rules.model.characters import Readiness, StockCharacter, Vitals
+from rules.model.characters import Points, Readiness, StockCharacter, Vitals
 from rules.model.choices import Action
 from rules.model.events import Roll, total
 from rules.model.game import Game
 from rules.model.state import Initiative
+from rules.sheets.own_points import own_points
 from rules.sheets.stock import load_stock
 from rules.text.names import fold
 
@@ -40,6 +41,7 @@ class ZeroSpace(Game[Sheet, Status, Blow]):
     stat_lines = staticmethod(stats.stat_lines)
     with_power = staticmethod(power_edits.with_power)
     without_power = staticmethod(power_edits.without_power)
+    with_points = staticmethod(stats.with_own_points)
     trait = staticmethod(checks.rating_of)
 
     health = staticmethod(harm.health)
@@ -95,11 +97,16 @@ class ZeroSpace(Game[Sheet, Status, Blow]):
     def enter(self, sheet: Sheet, vitals: Vitals, status: Status | None = None, /) -> Status:
         points = sheet.plot_points if vitals.points is None else vitals.points
         level = HEALTH_LEVELS.index(vitals.health or HEALTH_LEVELS[0])
-        return replace(status or Status(plot_points=points), level=level, plot_points=points)
+        own = {each.name: each.left for each in own_points(sheet.points, vitals.named_points)}
+        return replace(status or Status(plot_points=points), level=level, plot_points=points, points=own)
 
     def vitals(self, combatant: Fighter, /) -> Vitals:
-        status = combatant.status
-        return Vitals(health=HEALTH_LEVELS[status.level] if status.level else "", points=status.plot_points)
+        status, own = combatant.status, {each.name: each.left for each in self.named_points(combatant)}
+        health = HEALTH_LEVELS[status.level] if status.level else ""
+        return Vitals(health=health, points=status.plot_points, named_points=own)
+
+    def named_points(self, combatant: Fighter, /) -> tuple[Points, ...]:
+        return own_points(combatant.sheet.points, combatant.status.points)
 
     def forget_weapons(self, status: Status, kept: Collection[str], /) -> Status:
         powers = tuple(each for each in status.guard.powers if each in map(fold, kept))

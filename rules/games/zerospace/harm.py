@@ -144,7 +144,8 @@ def heal(scene: GameScene, seat: int, move: moves.Heal) -> None:
         return
     if points != fighter.status.plot_points:
         scene.set_status(seat, replace(scene[seat].status, plot_points=points))
-        scene.show(Remark(f"{fighter} has {counted(points, 'plot point')}.", secret=seat))
+        has = f"{fighter} has {counted(points, 'plot point')}."
+        scene.show(Remark(has, secret=seat, is_working=scene.is_between_fights))
     if everything:
         scene.remove_conditions(seat, DEAD)
     _lose_levels(scene, seat, -(_WORST if everything else move.amount or 0))

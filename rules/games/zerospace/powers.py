@@ -31,16 +31,17 @@ def listed_on(sheet: Sheet) -> Iterator[ListedPower]:
         yield ListedPower(attack.name, write_weapon(attack), "It is an attack, and among their weapons.")
 
 
-def _usable(fighter: Fighter) -> list[KnownPower]:
-    return [KnownPower(power=each) for each in fighter.sheet.described_powers if each.time != "always"]
+def _usable(state: State, fighter: Fighter) -> list[KnownPower]:
+    known = (KnownPower(power=each) for each in fighter.sheet.described_powers if each.time != "always")
+    return [each for each in known if state.is_between_fights or not each.is_new_night]
 
 
 def suggestions(state: State, fighter: Fighter) -> dict[str, str]:
-    return {each.power.name: power_offers.summary(each) for each in _usable(fighter)}
+    return {each.power.name: power_offers.summary(each) for each in _usable(state, fighter)}
 
 
 def actions(state: State, fighter: Fighter, *, defending: bool) -> Iterator[Action]:
-    for key, known in power_offers.keyed(_usable(fighter)):
+    for key, known in power_offers.keyed(_usable(state, fighter)):
         if not defending:
             yield from power_offers.actions(state, fighter, key, known)
         elif power_offers.may_defend(known.power):

@@ -1,6 +1,7 @@
 """What changes about a ZeroSpace combatant during a fight."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from rules.games.zerospace.sheet.character import Sheet, Weapon
 from rules.model.scene import Scene
@@ -30,6 +31,8 @@ class Status:
     level: int = 0
     """An index into the health levels."""
     plot_points: int
+    points: Mapping[str, int] = field(default_factory=dict)
+    """What is left of each of the sheet's own kinds of points."""
     acted: bool = False
     """This round's task action is gone."""
     owes_turn: bool = False

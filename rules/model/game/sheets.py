@@ -37,6 +37,10 @@ class SheetRules(ABC, Generic[SheetT]):
         """Return the sheet without the power that is named, or raise a `Refusal`."""
         raise Refusal("This game's sheets list no powers.")
 
+    def with_points(self, sheet: SheetT, name: str, /) -> SheetT:
+        """Return the sheet with a new kind of points, by its folded name and with no maximum, or raise a `Refusal`."""
+        raise Refusal("This game's sheets have no points of their own.")
+
     def upgrade_sheet(self, sheet: SheetT, /) -> Reading[SheetT]:
         """Convert a sheet stored in format 1 to the current format, and return it with any vitals that it held."""
         return Reading(sheet=sheet)

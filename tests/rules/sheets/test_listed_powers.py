@@ -278,7 +278,7 @@ def test_a_full_list_takes_no_more():
 @pytest.mark.parametrize("form", ["{}, ", "{} 2, ", "{} (Level 2)\n", "- {}\n"])
 def test_every_gift_and_discipline_of_the_library_is_found_by_name(read, form):
     wanted = [each.power.name for each in LIBRARY.rows if not VOCABULARY.knows(each.power.name)]
-    wanted = [each for each in wanted if each.lower() not in LIBRARY.forms]
+    wanted = [each for each in dict.fromkeys(wanted) if each.lower() not in LIBRARY.forms]
     for start in range(0, len(wanted), 30):
         some = wanted[start : start + 30]
         reading = read(f"Gifts:\n{''.join(map(form.format, some)).strip(', ')}")

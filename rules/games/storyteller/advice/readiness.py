@@ -75,7 +75,8 @@ def _attack(state: State, fighter: Fighter, weapon: Weapon) -> str:
 
 def _powers(state: State, fighter: Fighter) -> str:
     """A line for the sheet that says which of the fighter's powers the bot applies."""
-    names = (_listed_as(each) for each in known_powers(state, fighter) if each.sort not in ("check", "hazard"))
+    known = (each for each in known_powers(state, fighter) if not each.is_new_night)
+    names = (_listed_as(each) for each in known if each.sort not in ("check", "hazard"))
     return ", ".join([*dict.fromkeys(names), *(["countermagick"] if effects.rating(fighter, "arete") else [])])
 
 

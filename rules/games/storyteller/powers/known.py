@@ -13,7 +13,7 @@ from rules.games.storyteller.sheet.paths import FIRST_PATH, MOST_DOTS, THAUMATUR
 from rules.games.storyteller.sheet.power_words import Words
 from rules.games.storyteller.sheet.traits import label
 from rules.games.storyteller.status import Fighter, State
-from rules.model.powers import Power
+from rules.model.powers import NOT_IN_A_FIGHT, Power
 from rules.sheets.powers.reading import read_power
 from rules.text.names import find, fold, listed, matches, quote
 
@@ -57,7 +57,7 @@ def spell_row(weapon: Weapon, power: Power) -> Row:
 def _listed_on(sheet: Sheet, called: str = "") -> Iterator[Row]:
     """The powers and the spells with an effect that a sheet lists. A library rote that it names is a practiced one."""
     for power in (each for each in sheet.powers if called in ("", each.name)):
-        row = LIBRARY.standing_for(power)
+        row = LIBRARY.standing_for(power, sheet.creature)
         if row is None:
             yield Row(power=power)
         elif row.weapon and row.spell:
@@ -72,9 +72,11 @@ def _with_own_x(fighter: Fighter, row: Row) -> Row:
 
 
 def known_powers(state: State, fighter: Fighter, called: str = "") -> list[Row]:
-    """The powers that the fighter has under the table's settings or, to save work, only those that are so `called`."""
+    """The powers that the fighter has here and now or, to save work, only those that are so `called`."""
     return [
-        it for it in powers_under_any_settings(fighter, called) if it.holders.setting.items() <= state.settings.items()
+        each
+        for each in powers_under_any_settings(fighter, called)
+        if each.holders.setting.items() <= state.settings.items() and (state.is_between_fights or not each.is_new_night)
     ]
 
 
@@ -156,6 +158,8 @@ def _why_not(fighter: Fighter, typed: str, wanted: str, lacked: Row | None, own:
 
 def _why_lacking(fighter: Fighter, row: Row) -> str:
     holders, name, sheet = row.holders, row.power.name, fighter.sheet
+    if row.is_new_night:
+        return NOT_IN_A_FIGHT
     spheres = row.spell.needs if row.spell else ()
     for trait, dots in (*([(holders.trait, holders.dots)] if holders.trait else []), *spheres):
         if (has := _ratings(fighter).get(trait, 0)) < dots:

@@ -35,7 +35,7 @@ def suggestions(state: State, fighter: Fighter) -> dict[str, str]:
 
 def listed_on(sheet: Sheet) -> Iterator[ListedPower]:
     for power in sheet.powers:
-        row = LIBRARY.standing_for(power) or Row(power=power)
+        row = LIBRARY.standing_for(power, sheet.creature) or Row(power=power)
         explained = f"{row.group}: {row.about}." if row.has_own_rules and row.about else explain(row)
         yield ListedPower(power.name, row.line or write_power(power, Words(sheet)), explained)
     for each in sheet.spells:

@@ -6,7 +6,7 @@ from rules.dice.pools import DIFFICULTIES
 from rules.engine import points, powers
 from rules.engine.effects import NOT_KEPT
 from rules.engine.options import read_adjustment, show_overrides
-from rules.errors import Refusal
+from rules.errors import NoEffect, Refusal
 from rules.games.storyteller.house_rules import HELD, STAKED, TORPOR
 from rules.games.storyteller.powers import boosts, costs, forms, healing, known, magick, rolls
 from rules.games.storyteller.rolling import throws
@@ -31,7 +31,9 @@ def power_for(scene: GameScene, seat: int, move: Use) -> Row:
     fighter = scene[seat]
     row = known.named(scene.state, fighter, move.power) if move.power else magick.cast_row(scene, fighter, move)
     power = row.power
-    if fighter.has(DEAD, TORPOR, STAKED) and row.sort != "hazard":
+    if fighter.has(DEAD):
+        raise NoEffect(f"{fighter} is dead: no power works.")
+    if fighter.has(TORPOR, STAKED) and not row.befalls_the_helpless:
         raise Refusal(
             f"{fighter} is {'staked' if fighter.has(STAKED) else health.health(fighter).word}: no power works."
         )

@@ -152,14 +152,16 @@ class Library:
         self.traits = {"arete", *SPHERES, *(each.holders.trait for each in rows if each.holders.trait)}
         """The traits whose ratings bring powers."""
         self._by_name = {fold(name): each for each in rows for name in (each.power.name, *each.also)}
+        self._by_creature = {(fold(it.power.name), creature): it for it in rows for creature in it.holders.creatures}
 
     def named(self, name: str) -> Row | None:
         return self._by_name.get(fold(name))
 
-    def standing_for(self, power: Power) -> Row | None:
-        """The library's row for a sheet's power, if the sheet gives only its name."""
-        row = self.named(power.name)
-        return row if row and power.is_bare else None
+    def standing_for(self, power: Power, creature: Creature = "mortal") -> Row | None:
+        """The library's row for a sheet's power, if the sheet gives only its name: the creature's own, of several."""
+        if not power.is_bare:
+            return None
+        return self._by_creature.get((fold(power.name), creature)) or self.named(power.name)
 
 
 LIBRARY = Library(*(row for name in ("powers.toml", "library.toml") for row in load_rows(load_toml(__package__, name))))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.games.storyteller.sheet.character import Creature, Sheet
 from rules.model.characters import Points
+from rules.sheets.own_points import own_points
 from rules.sheets.stock import load_toml
 
 BLOOD = "blood"
@@ -67,10 +68,4 @@ def blood_a_round(sheet: Sheet) -> int:
 def named_points(sheet: Sheet, stated: Mapping[str, int]) -> tuple[Points, ...]:
     """Each kind of points that the character has. `stated` gives the amounts left; the rest get starting values."""
     usual = (rule.points(sheet, stated.get(name)) for name, rule in POINTS.items() if rule.applies_to(sheet))
-    return (*usual, *(_own_points(name, most, stated.get(name)) for name, most in sheet.points.items()))
-
-
-def _own_points(name: str, most: int | None, left: int | None) -> Points:
-    if most is None:
-        return Points(name=name, left=left or 0, most=None)
-    return Points(name=name, left=most if left is None else min(left, most), most=most)
+    return (*usual, *own_points(sheet.points, stated))

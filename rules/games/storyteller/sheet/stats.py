@@ -13,7 +13,6 @@ from rules.games.storyteller.sheet.gear import Armor, read_gear
 from rules.games.storyteller.sheet.generation import ordinal, read_generation, without_repeated_generation
 from rules.games.storyteller.sheet.health_text import read_track, read_wounds_and_fate, write_track, write_wounds
 from rules.games.storyteller.sheet.initiative_text import BONUS, is_likely_a_total, with_initiative
-from rules.games.storyteller.sheet.own_points import read_own_points, with_game_points, write_own_points
 from rules.games.storyteller.sheet.paths import DISCIPLINES, in_full, with_paths
 from rules.games.storyteller.sheet.points import BLOOD, POINTS
 from rules.games.storyteller.sheet.points_text import read_points, take_current, take_points, with_points, write_points
@@ -32,6 +31,7 @@ from rules.games.storyteller.sheet.weapon_text import write_weapon
 from rules.model.characters import Reading, StatLines, Vitals
 from rules.sheets.items import writable
 from rules.sheets.named_rolls import read_rolls, write_rolls
+from rules.sheets.own_points import PointsReader, without_experience, write_own_points
 from rules.sheets.powers.lists import ListReader
 from rules.sheets.ratings import Rating
 from rules.sheets.report import TRAITS, UNKNOWN_RATING, Report, check_count, within
@@ -63,18 +63,28 @@ _REWORDINGS = (
     (rf"\b({'|'.join(sorted(DISCIPLINES))}) \(([^()\d]{{1,60}}\d[^()]{{0,200}})\)(?![ :]*[\d●•])", r"\nPaths: \2"),
 )
 _UNHURT = Vitals()
+_POINTS = PointsReader(
+    vocabulary=VOCABULARY,
+    names=("willpower", *POINTS),
+    rated=("willpower", *(rule.written for rule in POINTS.values() if rule.is_rated)),
+    unrated=[each for rule in POINTS.values() if not rule.is_rated for each in (rule.written, rule.most)],
+)
 
 
 def read_sheet(text: str, base: Sheet | None = None) -> Reading[Sheet]:
     """The sheet that the text describes or, given a `base`, that sheet with only what the text names changed."""
     block = without_repeated_generation(read_block(text, VOCABULARY, _REWORDINGS, NAMES))
     report = Report(replace(block, ratings=tuple(in_full(block.ratings))), VOCABULARY, _EXAMPLE)
-    points = read_own_points(report, base.points if base else {})
+    before = base or _BLANK
+    points = _POINTS.read(report, before.points)
     report.block = with_spells_listed(with_powers_listed(report.block, points.most))
-    ratings = with_game_points(with_paths(respelled(report.ratings()), report), base, report)
+    ratings = _POINTS.with_game_points(
+        with_paths(respelled(report.ratings()), report), base.traits if base else {}, report
+    )
     named = set(ratings)
     creature = read_creature(report, ratings, base.creature if base and base != _BLANK else None)
-    sheet = replace(base or _BLANK, creature=creature, points=points.most)
+    traits = without_experience(before.traits, points.most, before.points)
+    sheet = replace(before, traits=traits, creature=creature, points=points.most)
     weapons, armor = read_gear(report, creature)
     sheet = _with_soak(_with_armor(sheet, ratings, armor, report), ratings, report)
     sheet, vitals = _with_ratings(sheet, ratings, report)
@@ -100,6 +110,10 @@ def read_sheet(text: str, base: Sheet | None = None) -> Reading[Sheet]:
     return report.close(sheet, vitals, written=written, attributes=ATTRIBUTES, assumed=assumed, edited=base is not None)
 
 
+def with_own_points(sheet: Sheet, name: str) -> Sheet:
+    return replace(sheet, points=_POINTS.added(name, sheet.points, sheet.traits))
+
+
 def write_sheet(sheet: Sheet, vitals: Vitals = _UNHURT) -> str:
     """Text that reads back to an equal sheet and equal vitals."""
     return write_block(stat_lines(sheet, vitals))
@@ -120,7 +134,7 @@ def stat_lines(sheet: Sheet, vitals: Vitals) -> StatLines:
         "Other:": _write_traits(sheet, others),
         "Willpower": f"{left}{willpower}",
         "": {name: figures + _write_specialty(sheet, trait) for trait, (name, figures) in points.items()},
-        "Points:": write_own_points(sheet, vitals.named_points),
+        "Points:": write_own_points(sheet.points, vitals.named_points),
         initiative: f"{sheet.initiative:+}" if sheet.initiative else "",
         "Creature:": sheet.creature,
         "Generation:": ordinal(sheet.rating("generation")) if "generation" in sheet.traits else "",

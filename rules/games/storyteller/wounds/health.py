@@ -138,7 +138,8 @@ def heal(scene: GameScene, seat: int, move: Heal) -> None:
     if everything:
         scene.remove_conditions(seat, DEAD, TORPOR)
     if spent != fighter.status.willpower_spent:
-        scene.show(Remark(f"Willpower is now {willpower_left(scene[seat])}.", secret=seat))
+        total = f"Willpower is now {willpower_left(scene[seat])}."
+        scene.show(Remark(total, secret=seat, is_working=scene.is_between_fights))
     scene.show(health(scene[seat]))
     scene.report(f"{fighter} {'is healed of all wounds' if everything else 'recovers'}")
 

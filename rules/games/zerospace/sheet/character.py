@@ -37,6 +37,8 @@ class Sheet:
     expertise: tuple[str, ...] = ()
     """`blocking`, `dodging`, or the name of a weapon or power."""
     plot_points: int = 1
+    points: Mapping[str, int | None] = field(default_factory=dict)
+    """The maximum, if there is one, of each other kind of points, by its folded name."""
     rolls: Mapping[str, str] = field(default_factory=dict)
     """The `/roll` text that is kept under each name."""
 

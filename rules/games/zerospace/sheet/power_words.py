@@ -1,5 +1,6 @@
 """The attributes, figures and points that a ZeroSpace power's line can name."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -34,8 +35,10 @@ class Words(PowerWords):
         return effect_trait(self.sheet, typed)
 
     def points(self, typed: str, *, are_own: bool) -> str:
+        if (name := re.sub(" points?$", "", typed)) in self.sheet.points:
+            return name
         if PLOT_POINTS not in (traits.trait_name(typed), f"{typed}s"):
-            raise Refusal("This game has only plot points: write 1 plot point.")
+            raise Refusal("Write 1 plot point. Other points go on the sheet first: Points: Credits 40.")
         return PLOT_POINTS
 
 

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from rules.games.zerospace.sheet.character import HEALTH_LEVELS, Sheet
 from rules.games.zerospace.sheet.power_text import read_powers, with_powers_listed, write_powers
+from rules.games.zerospace.sheet.power_words import PLOT_POINTS
 from rules.games.zerospace.sheet.traits import ATTRIBUTES, VOCABULARY, label
 from rules.games.zerospace.sheet.weapon_text import read_weapon, write_weapon
 from rules.games.zerospace.sheet.weapons import STOCK
 from rules.model.characters import Reading, StatLines, Vitals
 from rules.model.state import DEAD
 from rules.sheets.named_rolls import read_rolls, write_rolls
+from rules.sheets.own_points import PointsReader, without_experience, write_own_points
 from rules.sheets.ratings import Rating
 from rules.sheets.report import LIST_ITEMS, TRAITS, UNKNOWN_RATING, Report, check_count, within
 from rules.sheets.stat_block import read_block, write_block
@@ -29,20 +31,23 @@ _DEFENSES = {
 _EXAMPLE = "Brawn 3, Agility 4, Prowess 4, Accuracy 4; Weapons: blaster (ranged 4)"
 _WEAPON_LISTS = ("weapons", "attacks", "equipment")
 _UNHURT = Vitals()
+_POINTS = PointsReader(vocabulary=VOCABULARY, names=(PLOT_POINTS,), rated=(PLOT_POINTS,))
 
 
 def read_sheet(text: str, base: Sheet | None = None) -> Reading[Sheet]:
     """The sheet that the text describes or, given a `base`, that sheet with only what the text names changed."""
     report = Report(with_powers_listed(read_block(text, VOCABULARY)), VOCABULARY, _EXAMPLE)
-    ratings = report.ratings()
-    sheet = base or Sheet(traits=_DEFAULTS)
+    before = base or Sheet(traits=_DEFAULTS)
+    own = _POINTS.read(report, before.points)
+    ratings = _POINTS.with_game_points(report.ratings(), {PLOT_POINTS: base.plot_points} if base else {}, report)
+    sheet = replace(before, traits=without_experience(before.traits, own.most, before.points), points=own.most)
     assumed = [f"{label(each)} {sheet.rating(each)}" for each in _USED_IN_FIGHTS if each not in ratings]
     for rating in ratings.values():
         if note := rating.value.note:
             report.doubt(f"{quote_whole(note)} was not used: this game has no specialties.", "List it under Expertise.")
 
     points = None
-    if plot := ratings.pop("plot points", None):
+    if plot := ratings.pop(PLOT_POINTS, None):
         left, full = (within(plot.value.numbers[end], 0, MOST_PLOT_POINTS, plot.text) for end in (0, -1))
         sheet = replace(sheet, plot_points=full)
         points = None if left == full else left
@@ -50,11 +55,15 @@ def read_sheet(text: str, base: Sheet | None = None) -> Reading[Sheet]:
         sheet = replace(sheet, armor=report.single(armor, 0, HIGHEST_ARMOR))
     sheet = _with_expertise(_with_attacks(_with_traits(sheet, ratings, report), report), report)
     sheet = replace(sheet, rolls=read_rolls(report, sheet.rolls))
-    vitals = replace(_read_health(report), points=points)
+    vitals = replace(_read_health(report), points=points, named_points=own.left)
     for passage in report.block.unread:
         report.not_read(passage.text, passage)
     written = write_sheet(sheet)
     return report.close(sheet, vitals, written=written, attributes=ATTRIBUTES, assumed=assumed, edited=base is not None)
+
+
+def with_own_points(sheet: Sheet, name: str) -> Sheet:
+    return replace(sheet, points=_POINTS.added(name, sheet.points, sheet.traits))
 
 
 def write_sheet(sheet: Sheet, vitals: Vitals = _UNHURT) -> str:
@@ -74,6 +83,7 @@ def stat_lines(sheet: Sheet, vitals: Vitals) -> StatLines:
         "Rolls:": write_rolls(sheet.rolls),
         "Armor": str(sheet.armor),
         "Plot points": f"{left}{sheet.plot_points}",
+        "Points:": write_own_points(sheet.points, vitals.named_points),
         "Health:": ", ".join(filter(None, (vitals.health, *vitals.conditions))),
     }
 
