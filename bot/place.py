@@ -13,6 +13,11 @@ class Place:
     parent: int | None = None
     """The channel that a thread or forum post belongs to."""
 
+    @property
+    def channels(self) -> tuple[int, ...]:
+        """The channels whose choices apply here, the nearest first."""
+        return (self.channel,) if self.parent is None else (self.channel, self.parent)
+
     def link_to(self, message_id: int | None = None) -> str:
         return f"https://discord.com/channels/{self.guild}/{self.channel}" + (f"/{message_id}" if message_id else "")
 

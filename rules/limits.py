@@ -1,6 +1,7 @@
 """How large things may get. Past any of these comes a refusal that names it."""
 
 COMBATANTS = 60
+PARTY = 20
 SAVED_CHARACTERS = 100
 PREPARED_FIGHTS = 50
 POOL = 100

@@ -114,6 +114,11 @@ class Outbox:
         first = [_Delivery(each, reply, via, replacing) for each in committed[:1]]
         return self._queue([*first, *(_Delivery(each, reply, rest) for each in committed[1:])])
 
+    def send_apart(self, committed: Iterable[Dispatch]) -> None:
+        """Queue dispatches that may be for any channels, and for which nobody waits."""
+        for each in committed:
+            self.send([each])
+
     def place_for(self, dispatch: Dispatch, spent: Iterable[int], reply: Reply) -> int | None:
         """The first of these spent prompts' messages whose place a dispatch can take. An edit would ping nobody."""
         channel, message = dispatch.place.channel, dispatch.message
@@ -142,7 +147,8 @@ class Outbox:
 
     def send_if_stored(self, in_doubt: Sequence[Dispatch]) -> None:
         """Keep a place in the queue for dispatches whose commit may have failed, until the store can say."""
-        self._queue([_Delivery(each, in_doubt=True) for each in in_doubt])
+        for each in in_doubt:
+            self._queue([_Delivery(each, in_doubt=True)])
 
     def _queue(self, deliveries: Sequence[_Delivery]) -> Receipt:
         if not deliveries:

@@ -5,8 +5,8 @@ from typing import NoReturn
 import discord
 from discord import app_commands
 
+from bot.features.characters import changes, edit_box, power_form, sharing
 from bot.features.characters import commands as characters
-from bot.features.characters import edit_box, power_form
 from bot.features.combat import checks, notes, powers, prompt_buttons, standalone_answers, stepping_in, turns, wounds
 from bot.features.combat import commands as combat
 from bot.features.encounter import commands as encounter
@@ -16,6 +16,7 @@ from bot.features.party import commands as party
 from bot.features.privacy import commands as privacy
 from bot.features.rolls import buttons as roll_buttons
 from bot.features.rolls import commands as rolls
+from bot.features.rolls import party_rolls
 from bot.features.settings import commands as settings
 from bot.features.settings import resetting
 from bot.features.status import commands as status
@@ -43,7 +44,7 @@ _WITH_CONTROLS = (
     *(prompt_buttons, powers, checks, turns, standalone_answers, encounter, joining),
     *(foes, notes, stepping_in),
     *(status, edit_box, power_form, help_command, privacy, resetting),
-    *(roll_buttons, party),
+    *(roll_buttons, party_rolls, party, sharing, changes),
 )
 CONTROLS: Controls = {verb: handler for each in _WITH_CONTROLS for verb, handler in each.CONTROLS.items()}
 

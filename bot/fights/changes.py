@@ -50,7 +50,6 @@ def of_move(
         entry=entry,
         notices=outcome.notices,
         vitals_changes=outcome.vitals_changes,
-        holds={move.saved_as: move.vitals} if isinstance(move, moves.Join) and move.saved_as else {},
     )
 
 

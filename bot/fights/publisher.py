@@ -63,12 +63,13 @@ class InPrivate:
     """Answer the sender in private, so that nobody sees what they typed. Any dispatches still go to the channel."""
 
     message: Message | None
-    """The answer, or None to leave it to a later write for the same interaction."""
+    """The answer, or None to leave it to the handler, or to a later write for the same interaction."""
+    rest: Sequence[Message] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class OnPanel:
-    """Answer by replacing the private message that was pressed with `message` or, if that is None, deleting it."""
+    """Answer by replacing the message that was pressed with `message` or, if that is None, deleting it."""
 
     message: Message | None
 
@@ -125,14 +126,16 @@ class Publisher:
             stored = await self.commit(sender.place, write)
             via = _via(write.answer, reply)
             replacing = None if via is Via.RESPONSE else self._place_for_result(stored, write.answer, reply)
-            receipt = self.outbox.send(stored.dispatches, reply, via, replacing)
+            here = [each for each in stored.dispatches if each.place.channel == sender.place.channel]
+            receipt = self.outbox.send(here, reply, via, replacing)
+            self.outbox.send_apart(each for each in stored.dispatches if each.place.channel != sender.place.channel)
         match write.answer:
             case OnPrompt() if reply.pressed and not reply.is_press_on(replacing):
                 await self.outbox.retire(sender.place, reply, reply.pressed)
             case InPublic() if reply.is_on_private_message:
                 await reply.replace(DONE)
-            case InPrivate(message) if message:
-                await reply.private(message)
+            case InPrivate(message, rest) if message:
+                await reply.private(message, *rest)
             case OnPanel(message):
                 await (reply.replace(message) if message else reply.dismiss())
             case OnTracker(tracker):

@@ -101,6 +101,8 @@ class Referee:
         set_aside = None if note else next_notes.for_move(fight, user, move)
         note = set_aside.words if set_aside else note
         change = changes.of_move(fight, move, outcome, self.now(), by=user, interaction=sender.interaction, note=note)
+        joins = (each for each in made if isinstance(each, moves.Join))
+        change = replace(change, holds={each.saved_as: each.vitals for each in joins if each.saved_as})
         if set_aside:
             change = replace(change, after=next_notes.without(change.after, user), note_link=set_aside.link)
         panel = panels.carried_over(pressed, state, outcome.state) if pressed and isinstance(move, moves.Use) else None

@@ -5,12 +5,14 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.errors import StorageError
+from bot.errors import LinkedRefusal, StorageError
 from bot.fights.publisher import InDoubt
 from bot.interactions import permissions
 from bot.interactions.call import Call
 from bot.interactions.services import Services
 from bot.messages.invite import missing_bot_advice
+from bot.messages.markdown import Link, prose
+from bot.messages.message import Message
 from bot.messages.reply import Reply
 from rules import Refusal
 
@@ -75,7 +77,10 @@ async def _handle_once(call: Call, handle: Callable[[Call], Awaitable[None]]) ->
 
 async def _refuse(reply: Reply, refusal: Refusal) -> None:
     log.debug("Refused: %s", refusal.reason)  # The message may quote what was typed.
-    await reply.tell(str(refusal))
+    if isinstance(refusal, LinkedRefusal):
+        await reply.private(Message(content=f"{prose(str(refusal))} {Link(refusal.label, refusal.url)}"))
+    else:
+        await reply.tell(str(refusal))
 
 
 def _storage_apology(error: StorageError, reply: Reply) -> str:

@@ -46,6 +46,25 @@ class Caller:
         value = self.corrected.get(name, getattr(self.interaction.namespace, name, None))
         return value if isinstance(value, str) and value else None
 
+    @property
+    def manages_server(self) -> bool:
+        return self.interaction.permissions.manage_guild
+
+    def has_role(self, role: int) -> bool:
+        member = self.interaction.user
+        return isinstance(member, discord.Member) and (role == self.place.guild or member.get_role(role) is not None)
+
+    async def gm_role(self) -> int | None:
+        role = (await self.services.settings.chosen(self.place)).get("gm_role", "none")
+        return None if role == "none" else int(role)
+
+    async def is_channel_gm(self) -> bool:
+        """Whether the user is one of this channel's GMs. Being the GM of its encounter does not count."""
+        if self.manages_server or self.interaction.permissions.manage_channels:
+            return True
+        role = await self.gm_role()
+        return role is not None and self.has_role(role)
+
     async def fight(self, fight_id: int | None = None) -> Fight:
         """The channel's encounter, or a refusal. A button gives the id of the one that it was sent for."""
         return await self.services.fights.require(self.place.channel, fight_id)
@@ -123,17 +142,6 @@ class Call(Caller):
         """What was in each box of a form."""
         boxes = (each["component"] for each in self._data["components"])
         return {each["custom_id"]: each.get("value") or "" for each in boxes}
-
-    @property
-    def manages_server(self) -> bool:
-        return self.interaction.permissions.manage_guild
-
-    def has_role(self, role: str) -> bool:
-        """Whether the user has a role. `role` is an id, or `none`, which nobody has."""
-        member = self.interaction.user
-        if not role.isdigit() or not isinstance(member, discord.Member):
-            return False
-        return int(role) == self.place.guild or member.get_role(int(role)) is not None
 
     async def play(
         self, move: MoveSource, *, fight: int | None = None, note: str | None = None, pressed: Pressed | None = None

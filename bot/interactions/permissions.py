@@ -47,8 +47,8 @@ def thread_advice(call: Call) -> Message:
 
 
 async def require_gm_role(call: Call) -> None:
-    role = (await call.services.settings.chosen(call.place)).get("gm_role", "none")
-    if role != "none" and not (call.has_role(role) or call.manages_server):
+    role = await call.gm_role()
+    if role is not None and not (call.has_role(role) or call.manages_server):
         raise Refusal(
             "Only those with this server's GM role can start an encounter. See /settings show for which it is."
         )

@@ -18,7 +18,7 @@ Suggestions = Mapping[str, str]
 """Values, each with a few words about it."""
 Suggest = Callable[[Caller], Awaitable[Suggestions]]
 
-SAVED, YOURS = "saved", "yours"
+SAVED, SHARED, YOURS = "saved", "shared", "yours"
 """Descriptions that can follow a character's name in a label, as can its health word and its system's title."""
 
 _SEPARATOR = " · "
@@ -88,7 +88,7 @@ def _is_label(typed: str, value: str, about: str) -> bool:
 def _without_character_words(typed: str, offered: Suggestions) -> str:
     """Strip the description, such as ` · saved`, from each name. `typed` may list several; a name may hold commas."""
     names = {fold(value) for value, about in offered.items() if not isinstance(about, _Exact)}
-    words = {SAVED, YOURS}
+    words = {SAVED, SHARED, YOURS}
     for name, system in rules.systems().items():
         words.update((system.title, *rules.game_for(name).health_words))
 

@@ -10,7 +10,7 @@ from bot.render.dice import NO_PICTURES, Pictures, dice_faces, faces_of
 from bot.render.events import Names, Note, event_embeds, headline, health_text, is_exchange, quoted_in_full, step_lines
 from rules import Event, Health, Remark, Roll, with_names
 
-_SMALL = "-# "  # Discord's subtext.
+SMALL = "-# "  # Discord's subtext.
 _SHORT_NOTE = 500
 _TEXT_ROOM = 1600  # Leaves room in a message's content for a ping and its deadline.
 
@@ -36,11 +36,15 @@ def in_brief(events: Sequence[Event], names: Names, note: Note | None, pictures:
         lines.append(f"**{headline(event, names)}**")
         steps = list(_brief_steps(event, names, pictures)) if is_exchange(event) else step_lines(event, names)
         is_order = event.kind == "round" and steps
-        lines += (_SMALL + each for each in ([" · ".join(steps)] if is_order else steps))
+        lines += (SMALL + each for each in ([" · ".join(steps)] if is_order else steps))
+    messages = as_text(lines)
+    return in_brief(events, names, note, NO_PICTURES) if pictures and messages[0].embeds else messages
+
+
+def as_text(lines: Sequence[str]) -> list[Message]:
+    """Lines as one plain message or, if they are too long for that, as embeds."""
     text = "\n".join(lines)
-    if len(text) <= _TEXT_ROOM:
-        return [Message(content=text)]
-    return in_brief(events, names, note, NO_PICTURES) if pictures else list(in_messages(whole_embeds("", lines)))
+    return [Message(content=text)] if len(text) <= _TEXT_ROOM else list(in_messages(whole_embeds("", lines)))
 
 
 def _with_last_health(events: Sequence[Event]) -> Iterator[Event]:

@@ -1,6 +1,6 @@
-"""Saved characters, each owned by one user on one server, and which character a user has chosen for each channel."""
+"""Saved characters, each owned by one user on one server."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
@@ -10,7 +10,6 @@ from bot.place import Place
 from bot.store import schema
 from bot.store.codec import Codec, codec_for
 from bot.store.older_formats import FORMAT, upgraded_character
-from bot.store.sql import upsert
 from rules import Vitals, game_for
 from rules.text.names import fold
 
@@ -27,6 +26,7 @@ class Listing:
     """A saved character without its sheet, which is the costly part to read."""
 
     id: int
+    owner: int
     name: str
     system: str
     vitals: Vitals
@@ -72,8 +72,8 @@ def load_sheet(system: str, text: str, vitals: Vitals) -> tuple[Any, Vitals]:
     return upgraded_character(game, stored.format, stored.sheet, vitals)
 
 
-_LISTINGS = select(
-    *_table.c["id", "guild_id", "name", "system", "health", "points", "named_points", "conditions"],
+LISTINGS = select(
+    *_table.c["id", "guild_id", "user_id", "name", "system", "health", "points", "named_points", "conditions"],
     schema.encounters.c.channel_id,
 ).outerjoin_from(_table, schema.encounters)
 
@@ -85,15 +85,20 @@ def vitals_in(row: Any) -> Vitals:
 
 def _listed(row: Any) -> dict[str, Any]:
     fight = None if row.channel_id is None else Place(row.guild_id, row.channel_id)
-    return {"id": row.id, "name": row.name, "system": row.system, "vitals": vitals_in(row), "fighting_in": fight}
+    known_by = {"id": row.id, "owner": row.user_id, "name": row.name}
+    return {**known_by, "system": row.system, "vitals": vitals_in(row), "fighting_in": fight}
+
+
+def in_order(rows: Iterable[Any]) -> list[Listing]:
+    """Read rows of `LISTINGS`, in the order of their names."""
+    return [Listing(**_listed(row)) for row in sorted(rows, key=lambda row: (fold(row.name), row.name, row.id))]
 
 
 def of_user(connection: Connection, place: Place, user: int) -> OwnCharacters:
     """List a user's characters, and the one chosen here. A thread with no choice of its own uses its parent's."""
-    query = _LISTINGS.where(_table.c.guild_id == place.guild, _table.c.user_id == user)
-    by_name = sorted(connection.execute(query), key=lambda row: (fold(row.name), row.name))
-    listings = {row.id: Listing(**_listed(row)) for row in by_name}
-    channels = _channels(place)
+    query = LISTINGS.where(_table.c.guild_id == place.guild, _table.c.user_id == user)
+    listings = {each.id: each for each in in_order(connection.execute(query))}
+    channels = place.channels
     rows = connection.execute(select(_chosen).where(_chosen.c.user_id == user, _chosen.c.channel_id.in_(channels)))
     choices = {row.channel_id: listings.get(row.character_id) for row in rows}
     chosen = next(filter(None, map(choices.get, channels)), None)
@@ -103,7 +108,7 @@ def of_user(connection: Connection, place: Place, user: int) -> OwnCharacters:
 def get(connection: Connection, guild: int, user: int, character: int) -> SavedCharacter | None:
     """Load a saved character with its sheet. Returns None if it is gone, or is not this user's."""
     owned = (_table.c.id == character, _table.c.guild_id == guild, _table.c.user_id == user)
-    row = connection.execute(_LISTINGS.add_columns(_table.c.sheet).where(*owned)).first()
+    row = connection.execute(LISTINGS.add_columns(_table.c.sheet).where(*owned)).first()
     return None if row is None else from_row(row)
 
 
@@ -122,6 +127,12 @@ def save(connection: Connection, character: SavedCharacter) -> None:
     """Replace a character that was read in the same transaction."""
     columns = _columns(character.name, character.system, character.sheet, character.vitals)
     connection.execute(update(_table).filter_by(id=character.id).values(columns))
+    end_undo(connection, character.id)
+
+
+def end_undo(connection: Connection, character: int) -> None:
+    """Forget how a character stood before its last change between fights, for it has now changed again."""
+    connection.execute(delete(schema.last_changes).filter_by(character_id=character))
 
 
 def _columns(name: str, system: str, sheet: object, vitals: Vitals) -> dict[str, Any]:
@@ -141,29 +152,3 @@ def columns_of(system: str, sheet: object, vitals: Vitals) -> dict[str, Any]:
 
 def remove(connection: Connection, character: int) -> None:
     connection.execute(delete(_table).filter_by(id=character))
-
-
-def choose(connection: Connection, channel: int, user: int, character: int) -> None:
-    upsert(connection, _chosen, {"channel_id": channel, "user_id": user, "character_id": character})
-
-
-def unchoose(connection: Connection, place: Place, user: int) -> bool:
-    """Drop every choice that applies here. Returns whether there was one."""
-    chosen = delete(_chosen).where(_chosen.c.user_id == user, _chosen.c.channel_id.in_(_channels(place)))
-    return bool(connection.execute(chosen).rowcount)
-
-
-def chosen_in(connection: Connection, place: Place) -> dict[int, SavedCharacter]:
-    """The character that each user has chosen for here, in the order of their names."""
-    query = (
-        _LISTINGS.add_columns(_table.c.sheet, _table.c.user_id)
-        .join(_chosen, _chosen.c.character_id == _table.c.id)
-        .where(_table.c.guild_id == place.guild, _chosen.c.channel_id.in_(_channels(place)))
-        .order_by(_chosen.c.channel_id == place.channel)  # A thread's own choice comes last, and so stands.
-    )
-    rows = {row.user_id: row for row in connection.execute(query)}.values()
-    return {row.user_id: from_row(row) for row in sorted(rows, key=lambda row: fold(row.name))}
-
-
-def _channels(place: Place) -> list[int]:
-    return [each for each in (place.channel, place.parent) if each is not None]

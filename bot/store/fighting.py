@@ -80,6 +80,7 @@ def save_change(connection: Connection, fight_id: int, change: VitalsChange) -> 
     connection.execute(
         update(kept.table).where(kept.row).values(characters.columns_of(kept.system, kept.sheet, vitals))
     )
+    characters.end_undo(connection, change.character)
     after = unclipped(kept.system, kept.sheet, vitals)
     return VitalsChange(character=change.character, before=kept.vitals, after=after)
 

@@ -6,7 +6,19 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Table, bindparam, delete, select, update
 
-from bot.store import characters, deleted_characters, encounters, log, prepared, schema, scrubs
+from bot.store import (
+    called_rolls,
+    characters,
+    choices,
+    deleted_characters,
+    encounters,
+    last_changes,
+    log,
+    prepared,
+    schema,
+    scrubs,
+)
+from bot.store.called_rolls import Answer
 from bot.store.characters import SavedCharacter
 from bot.store.encounters import Fight
 from bot.store.log import Seat
@@ -23,16 +35,25 @@ class Person:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class HeldCharacter:
+    """A saved character, with all that is kept beside it."""
+
+    saved: SavedCharacter
+    used_in: Sequence[int]
+    shared_in: Sequence[int]
+    before_last_change: SavedCharacter | None
+    called_rolls: Sequence[Answer | None]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Holdings:
     """Everything that is kept about one person."""
 
-    characters: Sequence[SavedCharacter]
+    characters: Sequence[HeldCharacter]
     deleted: Sequence[tuple[float, SavedCharacter]]
     """The characters that they have deleted and that are still kept, each with when."""
     character_ids: frozenset[int]
     """The ids of their saved and deleted characters, by which a fight may refer to them."""
-    chosen: Mapping[int, int]
-    """The character that they use in each channel."""
     prepared: Mapping[str, Encounter]
     """The fights that they have saved, by name."""
     fights: Mapping[int, int]
@@ -69,8 +90,8 @@ class Erasure:
 
 def holdings(connection: Connection, person: Person) -> Holdings:
     saved = connection.scalars(select(schema.characters.c.id).where(person.owns(schema.characters))).all()
-    chosen, fights, rolls = schema.chosen_characters.c, schema.encounters.c, schema.standalone_rolls.c
-    their_choices = select(chosen.channel_id, chosen.character_id).where(chosen.character_id.in_(saved))
+    loaded = filter(None, (characters.get(connection, person.guild, person.user, each) for each in saved))
+    fights, rolls = schema.encounters.c, schema.standalone_rolls.c
     their_fights = (
         select(fights.id, fights.channel_id)
         .join(schema.members)
@@ -79,10 +100,9 @@ def holdings(connection: Connection, person: Person) -> Holdings:
     their_rolls = select(rolls.made_at, rolls.interaction_id).where(person.owns(schema.standalone_rolls))
     deleted = deleted_characters.of_user(connection, person.guild, person.user)
     return Holdings(
-        characters=list(filter(None, (characters.get(connection, person.guild, person.user, each) for each in saved))),
+        characters=[_held(connection, each) for each in loaded],
         deleted=[(each.deleted_at, deleted_characters.load(connection, each)) for each in deleted],
         character_ids=frozenset((*saved, *(each.character_id for each in deleted if each.character_id))),
-        chosen={row[0]: row[1] for row in connection.execute(their_choices)},
         prepared={
             name: prepared.get(connection, person.guild, person.user, name)
             for name in prepared.systems_by_name(connection, person.guild, person.user)
@@ -90,6 +110,17 @@ def holdings(connection: Connection, person: Person) -> Holdings:
         fights={row[0]: row[1] for row in connection.execute(their_fights.order_by(fights.id))},
         rolls=[(row[0], row[1]) for row in connection.execute(their_rolls.order_by(rolls.made_at))],
         unanswered=[row[1] for row in connection.execute(their_rolls.where(rolls.attack.is_not(None)))],
+    )
+
+
+def _held(connection: Connection, character: SavedCharacter) -> HeldCharacter:
+    used_in = select(schema.chosen_characters.c.channel_id).filter_by(character_id=character.id)
+    return HeldCharacter(
+        saved=character,
+        used_in=connection.scalars(used_in).all(),
+        shared_in=choices.channels_sharing(connection, character.id),
+        before_last_change=last_changes.before(connection, character),
+        called_rolls=called_rolls.of_character(connection, character.id),
     )
 
 
@@ -120,7 +151,7 @@ def erase_dispatches(connection: Connection, ids: Collection[str]) -> None:
 
 
 def erase_the_rest(connection: Connection, person: Person) -> None:
-    """Delete a user's saved and deleted characters, character choices, prepared fights and standalone rolls."""
+    """Delete a user's saved and deleted characters, prepared fights and standalone rolls, and what hangs on them."""
     for table in (schema.characters, schema.deleted_characters, schema.prepared_fights, schema.standalone_rolls):
         connection.execute(delete(table).where(person.owns(table)))
     scrubs.owe(connection)

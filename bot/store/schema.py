@@ -34,6 +34,10 @@ def _encounter_key() -> Column[int]:
     return Column("encounter_id", ForeignKey("encounters.id", ondelete="CASCADE"), primary_key=True)
 
 
+def _character_key() -> Column[int]:
+    return Column("character_id", ForeignKey("characters.id", ondelete="CASCADE"), primary_key=True)
+
+
 encounters = Table(
     "encounters",
     metadata,
@@ -180,6 +184,21 @@ chosen_characters = Table(
     Column("channel_id", BigInteger, primary_key=True),
     Column("user_id", BigInteger, primary_key=True),
     Column("character_id", ForeignKey("characters.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("is_shared", Boolean, nullable=False, server_default=false()),  # With that channel's GMs.
+)
+
+# Each character as it was before its latest change between fights, and the interaction that made that change.
+last_changes = Table(
+    "last_changes",
+    metadata,
+    _character_key(),
+    Column("interaction_id", BigInteger, nullable=False, index=True),
+    Column("system", Text, nullable=False),
+    Column("sheet", Text, nullable=False),
+    Column("health", Text, nullable=False),
+    Column("points", Integer),
+    Column("named_points", Text, nullable=False),
+    Column("conditions", Text, nullable=False),
 )
 
 # Characters that can still be restored. One user may have several of one name.
@@ -224,6 +243,17 @@ standalone_rolls = Table(
     Column("user_id", BigInteger, nullable=False),
     Column("attack", Text),
     Column("made_at", Double, nullable=False, index=True),
+)
+
+# The characters whom a GM has asked for a roll. `answer` is what each rolled.
+called_rolls = Table(
+    "called_rolls",
+    metadata,
+    _character_key(),
+    Column(
+        "interaction_id", ForeignKey("loose_rolls.interaction_id", ondelete="CASCADE"), primary_key=True, index=True
+    ),
+    Column("answer", Text),
 )
 
 # Servers that removed the bot.

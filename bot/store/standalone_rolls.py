@@ -40,10 +40,12 @@ class OpenRoll:
     """The Willpower that it used, and that has not been taken from the sheet."""
     progress: Progress | None = None
     challenge: Challenge | None = None
+    ways_to_answer: tuple[str, ...] = ()
+    """For a roll that a GM has called, what each of its buttons adds to `dice`."""
 
     @property
     def is_open(self) -> bool:
-        return bool(self.unmarked or self.progress or self.challenge)
+        return bool(self.unmarked or self.progress or self.challenge or self.ways_to_answer)
 
 
 _WAITING: codec.Codec[_StoredAttack | OpenRoll] = codec.Codec(_StoredAttack | OpenRoll)

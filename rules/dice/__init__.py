@@ -2,7 +2,7 @@
 
 from rules.dice.bars import Band, Tone, percent
 from rules.dice.free_rolls import FreeResult, FreeRoll, PoolRoll, dice_alone, full_reading, roll_free
-from rules.dice.notation import note_in, read_roll
+from rules.dice.notation import read_roll, split_note
 from rules.dice.pool_words import Specialties
 from rules.dice.pools import Tens
 from rules.dice.roll_odds import RollOdds, free_odds
@@ -24,8 +24,8 @@ __all__ = [
     "dice_alone",
     "free_odds",
     "full_reading",
-    "note_in",
     "percent",
     "read_roll",
     "roll_free",
+    "split_note",
 ]

@@ -37,7 +37,7 @@ def read_roll(
 
     When `text` is a sheet's named roll, `added` is what was typed after the name.
     """
-    (dice, note), (added, added_note) = _split_note(text), _split_note(added)
+    (dice, note), (added, added_note) = split_note(text), split_note(added)
     opening = _OPENING_LABEL.match(dice)
     tokens = Tokens(shorten_willpower(dice[opening.end() :] if opening else dice), shorten_willpower(added))
     times = _read_times(tokens)
@@ -48,11 +48,6 @@ def read_roll(
     )
     notes = (opening and clean(opening["label"]), asked.label, note, added_note)
     return replace(asked, times=times, note=" · ".join(filter(None, notes)) or None)
-
-
-def note_in(text: str) -> str | None:
-    """The note in a roll's text, which is what follows the `#` or `!`."""
-    return _split_note(text)[1] or None
 
 
 def read_pool(text: str, traits: Traits | None) -> tuple[Addend, ...]:
@@ -82,7 +77,7 @@ def read_faces(text: str) -> tuple[int, ...]:
     return tuple(int(face) or SIDES for face in faces)
 
 
-def _split_note(text: str) -> tuple[str, str]:
+def split_note(text: str) -> tuple[str, str]:
     """The dice, and what follows the first `#` or `!`."""
     if not (mark := _NOTE.search(text)):
         return text, ""

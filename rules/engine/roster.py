@@ -38,13 +38,15 @@ def add(scene: EngineScene, move: moves.Add) -> None:
 
 
 def join(scene: EngineScene, move: moves.Join) -> None:
+    if move.player not in (None, scene.by):
+        who.require_gm(scene, "bring in someone else's character")
     character = move.saved_as or move.copy_of
     playing = (each for each in scene.state.combatants.values() if not each.is_foe)
     if character and any(character in (each.saved_as, each.copy_of) for each in playing):
         raise Refusal("That character is already in this fight.")
     if move.system:
         systems.follow(scene, move.system)
-    (seat,) = _arrive(scene, move, scene.state.combatants.values(), player=scene.by, count=1)
+    (seat,) = _arrive(scene, move, scene.state.combatants.values(), player=move.player or scene.by, count=1)
     scene.change(seat, saved_as=move.saved_as, copy_of=move.copy_of)
     if move.copy_of:
         scene.show("They are in another fight, so this is a copy: nothing that happens here is saved.")

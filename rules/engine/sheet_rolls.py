@@ -34,12 +34,14 @@ class SheetRoll:
     """Whether rolling deducts that Willpower from the character, as it does when `rolls_use_sheet` is on."""
 
 
-def read_sheet_roll(state: Encounter, seat: int, typed: str) -> SheetRoll:
+def read_sheet_roll(state: Encounter, seat: int, typed: str, extra: str = "") -> SheetRoll:
+    """Read a roll for one combatant. `extra` is more of its dice, such as `wp`, even if `typed` ends in a note."""
     game, combatant = game_for(state.system), state[seat]
     sheet = game.current_sheet(combatant)
     traits, rolls = partial(game.trait, sheet), game.named_rolls(sheet)
     name, added = split_name(typed, rolls, traits) or ("", "")
     dice = game.usual_roll(rolls[name] if name else typed)
+    added = ", ".join(filter(None, (extra, added)))
     read = partial(read_roll, dice, specialties=partial(game.specialties, sheet), added=added)
     asked, is_automatic = read(traits), state.settings.get("rolls_use_sheet") == "on"
     if asked.traits and is_automatic:

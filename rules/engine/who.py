@@ -11,12 +11,10 @@ from rules.errors import Refusal
 from rules.model import moves
 from rules.model.game import Game
 from rules.model.state import DEAD, Combatant, Encounter, PromptKind
-from rules.text.names import find, fold, listed, matches
+from rules.text.names import find, fold, listed, matches, split_names
 
 _NUMBER = re.compile(r" \d+$")
-_EMPTY_NAMES = re.compile(rf",[\s,]{{{limits.NAME_LENGTH},}}+")  # More of them than any one name could hold.
 _USER = re.compile(r"<@!?([0-9]{1,19})>")
-_BETWEEN_USERS = re.compile(r"(?<=[0-9]>)\s*(?=<@)")
 # The prompts that each move answers. Any other move is for whoever is being asked anything.
 _ANSWERS: dict[type[moves.Move], tuple[PromptKind, ...]] = {
     moves.Attack: ("turn",),
@@ -62,8 +60,8 @@ def targets(
 ) -> list[Combatant]:
     """Whom a move is aimed at. With `in_groups`, a name may be a squad's, `foes` or `players`, less their dead."""
     named: list[moves.Who] = [move.target or ""]
-    if isinstance(move.target, str) and "," in (typed := _BETWEEN_USERS.sub(",", move.target)):
-        named = list(islice(split_names(state, typed), limits.TARGETS + 1))
+    if isinstance(move.target, str):
+        named = list(islice(_names_in(state, move.target), limits.TARGETS + 1))
     # Those who have left since it was posted are dropped.
     named += (seat for seat in move.options.get("others", ()) if seat in state.combatants)
     if in_groups:
@@ -94,16 +92,8 @@ def likeliest_targets(game: Game, state: Encounter, attacker: Combatant) -> list
     return sorted((each for each in others if not attacker.squad or each.squad != attacker.squad), key=unlikeliness)
 
 
-def split_names(state: Encounter, typed: str) -> Iterator[str]:
-    """The names in a list. A whole name that has a comma in it matches first."""
-    whole = {fold(each.name) for each in state.combatants.values()}
-    pieces = _EMPTY_NAMES.sub(",", typed).split(",")
-    while pieces:
-        longest = min(len(pieces), limits.NAME_LENGTH)
-        count = next((size for size in range(longest, 1, -1) if fold(",".join(pieces[:size])) in whole), 1)
-        if name := ",".join(pieces[:count]).strip():
-            yield name
-        del pieces[:count]
+def _names_in(state: Encounter, typed: str) -> Iterator[str]:
+    return split_names(typed, (each.name for each in state.combatants.values()))
 
 
 def unnumbered(name: str) -> str:
@@ -166,7 +156,7 @@ def is_side(state: Encounter, who: moves.Who) -> bool:
 
 def everyone_named(state: Encounter, typed: str) -> list[Combatant]:
     """The combatants in a list of names, squads and sides, each once."""
-    names = islice(split_names(state, _BETWEEN_USERS.sub(",", typed)), limits.COMBATANTS)
+    names = islice(_names_in(state, typed), limits.COMBATANTS)
     return list({each.seat: each for name in names for each in group(state, name)}.values())
 
 

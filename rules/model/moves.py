@@ -253,8 +253,9 @@ class Reveal(Move):
 
 @dataclass(frozen=True, kw_only=True)
 class Join(Arrival):
-    """A player brings their own character in."""
+    """A player brings their own character in, or a GM brings in that of a `player`."""
 
+    player: int | None = None
     saved_as: int | None = None
     system: str | None = None
     """The character's system, which the encounter adopts if nobody has chosen one."""

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from rules import limits
@@ -17,6 +17,8 @@ _BLANKS = "\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0"  # Letters and symb
 _UNSEEN = re.compile(f"[{_JOINERS}{_BLANKS}\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_EMPTY_NAMES = re.compile(rf",[\s,]{{{limits.NAME_LENGTH},}}+")  # More of them than any one name could hold.
+_BETWEEN_USERS = re.compile(r"(?<=[0-9]>)\s*(?=<@)")
 _NAMES_LISTED = 12
 
 
@@ -95,6 +97,18 @@ def find(typed: str, options: Mapping[str, T], what: str) -> T:
     else:
         hint = f" Choose from {listed(options, 'or')}." if options else ""
     raise Refusal(f"There is no {what} called {quote(typed)}.{hint}", reason="unknown name")
+
+
+def split_names(typed: str, known: Iterable[str]) -> Iterator[str]:
+    """The names in a list, where mentions need no commas. A `known` name that has a comma in it stays whole."""
+    whole = set(map(fold, known))
+    pieces = _EMPTY_NAMES.sub(",", _BETWEEN_USERS.sub(",", typed)).split(",")
+    while pieces:
+        longest = min(len(pieces), limits.NAME_LENGTH)
+        count = next((size for size in range(longest, 1, -1) if fold(",".join(pieces[:size])) in whole), 1)
+        if name := ",".join(pieces[:count]).strip():
+            yield name
+        del pieces[:count]
 
 
 def quote(typed: str) -> str:

@@ -5,9 +5,10 @@ from dataclasses import replace
 import discord
 
 import rules
-from bot.features.characters import edit_box, editing, importing, managing, restoring, saved, showing
+from bot.features.characters import edit_box, editing, importing, managing, restoring, saved, sharing, showing
 from bot.interactions.call import Call
 from bot.interactions.commands import Command, Group, Option, command
+from bot.interactions.options import several
 from bot.interactions.suggestions import exactly
 from rules import limits
 
@@ -41,7 +42,14 @@ async def edit(call: Call, name: str | None = None, stats: str | None = None) ->
 show = Command(
     "show",
     "See a character's sheet, wounds and defenses",
-    (Option("name", "A saved character or a combatant; the one you play here if not given", suggest=showing.names),),
+    (
+        several(
+            "name",
+            "A saved character or a combatant, or party; the one you play here if not given",
+            showing.names,
+            most=limits.PARTY,
+        ),
+    ),
     showing.show,
 )
 
@@ -56,6 +64,13 @@ show = Command(
 async def import_file(call: Call, file: discord.Attachment, name: str | None = None, replace: bool = False) -> None:
     await importing.import_file(call, file, name, overwrite=replace)
 
+
+use = Command(
+    "use",
+    "Choose the character that you play in this channel, and whether its GMs may keep it",
+    (_WHICH, Option("share", "Let this channel's GMs see the sheet, roll it, and change its wounds and points", bool)),
+    sharing.use,
+)
 
 restore = Command(
     "restore",
@@ -76,8 +91,8 @@ COMMANDS = (
             edit,
             show,
             Command("list", "List your characters on this server", (), managing.list_all),
-            Command("use", "Choose the character that you play in this channel", (_NAMED,), managing.use),
-            Command("unuse", "Choose no character for this channel, which takes yours off /party", (), managing.unuse),
+            use,
+            Command("unuse", "Take your character off this channel's /party, and end its sharing", (), sharing.unuse),
             import_file,
             Command(
                 "export", "Get a character as a file, to keep or to take to another server", (_WHICH,), managing.export

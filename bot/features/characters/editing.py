@@ -1,21 +1,38 @@
 """Creating and editing saved characters. Text is read on another thread, as a long one takes a while."""
 
 import zlib
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 import rules
-from bot.features.characters import saved
+from bot.features.characters import change_lines, changes, saved
+from bot.features.characters.change_lines import Change
 from bot.features.characters.managing import profile_here, show
 from bot.features.characters.screens import blank_sheet_message, overview_messages
 from bot.interactions.call import Call
-from bot.store import characters
+from bot.store import characters, last_changes
 from bot.store.characters import Listing, OwnCharacters, SavedCharacter
 from bot.store.database import Connection
+from bot.store.dispatches import Dispatch
 from rules import Reading, Refusal, Vitals, limits
 from rules.engine.between_fights import alone, fitted, profile, unclipped
 from rules.engine.standalone import Party
 from rules.sheets.stat_block import powers_apart
 from rules.text.names import clean_name, fold, spelling
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """A character as it has been saved, and the news of that for the tables that share it."""
+
+    character: SavedCharacter
+    news: Sequence[Dispatch] = ()
+
+
+async def commit(call: Call, edit: Callable[[Connection], Edit]) -> SavedCharacter:
+    made = await call.services.database.write(edit)
+    call.services.outbox.send_apart(made.news)
+    return made.character
 
 
 async def create(
@@ -80,7 +97,7 @@ async def _amended(call: Call, character: SavedCharacter, stats: str) -> tuple[S
         call.user, rules.game_for(character.system).read_sheet, stats, character.sheet
     )
 
-    def store(connection: Connection) -> SavedCharacter:
+    def store(connection: Connection) -> Edit:
         before = saved.owned(connection, call, character.id)
         if before.sheet != character.sheet:
             raise Refusal(f"That was not done, for another edit to {before.name} came first. Send it again.")
@@ -89,9 +106,9 @@ async def _amended(call: Call, character: SavedCharacter, stats: str) -> tuple[S
                 f"{before.name} is in a fight, which keeps their wounds and points, so nothing was changed. "
                 "Leave those out, or use /damage, /heal, /spend or /gain there."
             )
-        return rewrite(connection, before, reading)
+        return rewrite(connection, call, before, reading)
 
-    return await call.services.database.write(store), reading
+    return await commit(call, store), reading
 
 
 def _states_other_vitals(character: SavedCharacter, reading: Reading) -> bool:
@@ -126,7 +143,7 @@ async def replace_sheet(
         stats = f"{stats}\n{for_the_box(character)[1]}"
     reading = await call.services.costly.run(call.user, rules.game_for(character.system).read_sheet, stats)
 
-    def store(connection: Connection) -> SavedCharacter:
+    def store(connection: Connection) -> Edit:
         before = saved.owned(connection, call, character.id)
         if opened_on not in (None, fingerprint(before)):
             raise Refusal(
@@ -136,9 +153,9 @@ async def replace_sheet(
         namesake = namesake_of(characters.of_user(connection, call.place, call.user), name)
         if namesake and namesake.id != character.id:
             raise Refusal(f"You already have {namesake.name}. Choose another name.")
-        return rewrite(connection, replace(before, name=name), reading)
+        return rewrite(connection, call, before, reading, name=name)
 
-    await _show_edited(call, await call.services.database.write(store), reading)
+    await _show_edited(call, await commit(call, store), reading)
 
 
 async def _show_edited(call: Call, character: SavedCharacter, reading: Reading) -> None:
@@ -183,14 +200,23 @@ def _unbounded(before: SavedCharacter, sheet: object) -> Vitals:
     return Vitals(named_points={each.name: had[each.name] for each in now if each.most is None and each.name in had})
 
 
-def rewrite(connection: Connection, before: SavedCharacter, reading: Reading) -> SavedCharacter:
+def rewrite(
+    connection: Connection, call: Call, before: SavedCharacter, reading: Reading, *, name: str = "", system: str = ""
+) -> Edit:
     """Save a new sheet. Wounds and points are kept, but those in `reading` apply if the character is in no fight."""
+    edited = replace(before, name=name or before.name, system=system or before.system, sheet=reading.sheet)
     if before.fighting_in:
         named = unclipped(before.system, before.sheet, before.vitals).named_points
-        vitals = replace(before.vitals, named_points={**named, **before.vitals.named_points})
+        kept = stated = replace(before.vitals, named_points={**named, **before.vitals.named_points})
     else:
-        kept = _unbounded(before, reading.sheet).amended(fitted(before.system, before.sheet, before.vitals))
-        vitals = fitted(before.system, reading.sheet, kept.amended(reading.vitals))
-    after = replace(before, sheet=reading.sheet, vitals=vitals)
-    characters.save(connection, after)
-    return after
+        had = _unbounded(before, reading.sheet).amended(fitted(before.system, before.sheet, before.vitals))
+        kept, stated = (fitted(edited.system, edited.sheet, each) for each in (had, had.amended(reading.vitals)))
+    # Both sides have the new sheet, so that the table is shown, and can undo, only the wounds and points stated.
+    change = Change(replace(edited, vitals=kept), replace(edited, vitals=stated))
+    if change.after == before:
+        return Edit(before)
+    characters.save(connection, change.after)
+    if can_undo := kept != stated:
+        last_changes.keep(connection, call.interaction.id, change.before)
+    news = change_lines.with_undo(change_lines.edited(change, before.name, call.user), call.interaction.id, can_undo)
+    return Edit(change.after, changes.announce(connection, call, [change], lambda _: news))

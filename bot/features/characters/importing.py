@@ -7,6 +7,7 @@ import discord
 
 import rules
 from bot.features.characters import editing, saved
+from bot.features.characters.editing import Edit
 from bot.features.characters.managing import show
 from bot.features.characters.screens import title_of
 from bot.interactions.call import Call
@@ -40,7 +41,7 @@ async def import_file(call: Call, file: discord.Attachment, name: str | None, *,
     if name is None and not reading.name:
         reading = replace(reading, assumed=("the name, from the file's", *reading.assumed))
     called = name or reading.name or _name_of_file(file.filename)
-    character, said = await call.services.database.write(_store, call, called, imported, overwrite)
+    character, said = await _save(call, called, imported, overwrite)
     await show(call, character, said=said, reading=reading)
 
 
@@ -50,7 +51,7 @@ async def _import_all(call: Call, exports: Exports, filename: str, *, overwrite:
     for export in now:
         try:
             imported = await call.services.costly.run(call.user, _read, export, filename, export.system)
-            character, _ = await call.services.database.write(_store, call, export.name, imported, overwrite)
+            character, _ = await _save(call, export.name, imported, overwrite)
             lines += [f"{character.name} is saved.", *(f"{character.name}: {each}" for each in imported.reading.doubts)]
         except Refusal as refusal:
             lines.append(f"{export.name}: {refusal}")
@@ -91,15 +92,19 @@ def _name_of_file(filename: str) -> str:
     return clean(PurePath(filename).stem.replace("_", " "))[: limits.NAME_LENGTH]
 
 
-def _store(
-    connection: Connection, call: Call, name: str, imported: _Imported, overwrite: bool
-) -> tuple[SavedCharacter, str]:
+async def _save(call: Call, name: str, imported: _Imported, overwrite: bool) -> tuple[SavedCharacter, str]:
     """Add the character, or overwrite its namesake if allowed. Returns it as saved, and the text of the reply."""
+    edit, said = await call.services.database.write(_store, call, name, imported, overwrite)
+    call.services.outbox.send_apart(edit.news)
+    return edit.character, said
+
+
+def _store(connection: Connection, call: Call, name: str, imported: _Imported, overwrite: bool) -> tuple[Edit, str]:
     name, system, reading = clean_name(name), imported.system, imported.reading
     mine = characters.of_user(connection, call.place, call.user)
     namesake = editing.namesake_of(mine, name)
     if namesake is None:
-        return editing.add_character(connection, call, mine, name, system, reading), editing.saved_and_ready(name)
+        return Edit(editing.add_character(connection, call, mine, name, system, reading)), editing.saved_and_ready(name)
     if not saved.same_game(namesake.system, system):
         raise Refusal(f"You already have {namesake.name}, for {title_of(namesake.system)}. Give another name.")
     if not overwrite:
@@ -108,5 +113,5 @@ def _store(
             "To keep both, rename yours with /character edit. To replace it, set replace to True."
         )
     before = saved.owned(connection, call, namesake.id)
-    after = editing.rewrite(connection, replace(before, name=name, system=system), reading)
-    return after, f"{name}'s sheet is replaced.{editing.caveats(after, reading)}"
+    edit = editing.rewrite(connection, call, before, reading, name=name, system=system)
+    return edit, f"{name}'s sheet is replaced.{editing.caveats(edit.character, reading)}"

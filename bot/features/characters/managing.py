@@ -1,4 +1,4 @@
-"""Looking after saved characters: showing, choosing, exporting and deleting them."""
+"""Looking after saved characters: showing, listing, exporting and deleting them."""
 
 import re
 
@@ -7,9 +7,8 @@ from bot.features.characters.screens import list_messages, sheet_messages
 from bot.interactions.call import Call
 from bot.messages.markdown import prose
 from bot.messages.message import File, Message
-from bot.store import characters, deleted_characters
+from bot.store import deleted_characters
 from bot.store.characters import SavedCharacter
-from bot.store.database import Connection
 from bot.store.deleted_characters import DAYS_KEPT
 from rules import Reading, Refusal
 from rules.engine import between_fights
@@ -35,26 +34,6 @@ async def list_all(call: Call) -> None:
     if not mine.by_name:
         raise Refusal(saved.NONE_YET)
     await call.reply.private(*list_messages(mine))
-
-
-async def use(call: Call, name: str) -> None:
-    def choose(connection: Connection) -> str:
-        character = saved.named(characters.of_user(connection, call.place, call.user), name)
-        characters.choose(connection, call.place.channel, call.user, character.id)
-        return character.name
-
-    chosen = await call.services.database.write(choose)
-    await call.reply.tell(
-        f"You play {chosen} here: /encounter join and /roll need no name, "
-        "and /party shows everyone their health and points. /character unuse ends that."
-    )
-
-
-async def unuse(call: Call) -> None:
-    if not await call.services.database.write(characters.unchoose, call.place, call.user):
-        raise Refusal("You have chosen no character for this channel, so /party shows none of yours.")
-    where = "this thread or its channel" if call.place.parent else "this channel"
-    await call.reply.tell(f"You have no character chosen for {where} now, so /party shows none of yours.")
 
 
 def _exported(character: SavedCharacter) -> File:

@@ -6,7 +6,7 @@ import discord
 
 import rules
 from bot.features.characters import saved
-from bot.features.characters.editing import rewrite
+from bot.features.characters.editing import Edit, commit, rewrite
 from bot.features.characters.screens import doubt_embeds
 from bot.interactions.call import Call, Controls
 from bot.messages.control_ids import control_id
@@ -41,16 +41,16 @@ class _Holder:
 
     async def change(self, call: Call, *, add: str | None, drop: str | None) -> None:
         if self.character:
-            await call.services.database.write(self._change_saved, call, add, drop)
+            await commit(call, lambda connection: self._change_saved(connection, call, add, drop))
         if self.fight:
             await call.play(moves.Edit(character=int(self.seat), power=add, without_power=drop), fight=int(self.fight))
 
-    def _change_saved(self, connection: Connection, call: Call, add: str | None, drop: str | None) -> None:
+    def _change_saved(self, connection: Connection, call: Call, add: str | None, drop: str | None) -> Edit:
         before = saved.owned(connection, call, int(self.character))
         game, sheet = rules.game_for(before.system), before.sheet
         if drop and _listed(game, sheet, short_key(drop)):  # It may have been added in the fight alone.
             sheet = game.without_power(sheet, drop)
-        rewrite(connection, before, Reading(sheet=game.with_power(sheet, add).sheet if add else sheet))
+        return rewrite(connection, call, before, Reading(sheet=game.with_power(sheet, add).sheet if add else sheet))
 
 
 def _listed(game: Game, sheet: object, key: str) -> ListedPower | None:

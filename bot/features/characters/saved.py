@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import rules
+from bot.errors import LinkedRefusal
 from bot.features.characters.screens import title_of
 from bot.interactions.call import Caller
 from bot.interactions.suggestions import YOURS
@@ -13,6 +14,7 @@ from bot.store.database import Connection
 from bot.store.encounters import Fight
 from rules import Combatant, Dice, Encounter, Outcome, Refusal, StockCharacter, Vitals, moves
 from rules.engine import between_fights
+from rules.engine.between_fights import Profile
 from rules.engine.standalone import Party
 from rules.text.names import find, fold, listed, matches
 
@@ -87,6 +89,11 @@ def party_of(character: SavedCharacter) -> Party:
     return Party(character.name, character.sheet, character.vitals)
 
 
+def profile_of(character: SavedCharacter) -> Profile:
+    """The character's profile under its own system, and no table's house rules."""
+    return between_fights.profile(between_fights.alone(character.system, party_of(character), {}))
+
+
 async def alone(caller: Caller, character: SavedCharacter) -> Encounter:
     """An encounter of just this character, with this channel's settings, and the table's system if of the same game."""
     here = await caller.table_system()
@@ -94,22 +101,31 @@ async def alone(caller: Caller, character: SavedCharacter) -> Encounter:
     return between_fights.alone(system, party_of(character), await caller.chosen_settings())
 
 
+def require_no_fight(character: Listing) -> None:
+    if character.fighting_in:
+        raise LinkedRefusal(
+            f"{character.name} is in a fight, so nothing was changed. "
+            "Do that there, for them alone, or take them out with /encounter leave.",
+            label="Go to the fight",
+            url=character.fighting_in.link_to(),
+            reason="in a fight",
+        )
+
+
 def play_alone(
     state: Encounter, character: SavedCharacter, move: moves.Move, dice: Dice
 ) -> tuple[Outcome, SavedCharacter]:
     """Make a move under the rules of `state`, for a character who is in no fight. Returns the character to save."""
-    if character.fighting_in:
-        raise Refusal(
-            f"{character.name} is in a fight, so do that there. /character list says where it is, "
-            "and /encounter leave takes them out of it."
-        )
+    require_no_fight(character)
     as_they_stand = between_fights.alone(state.system, party_of(character), state.settings)
     outcome, vitals = between_fights.play(as_they_stand, move, dice)
     return outcome, replace(character, vitals=vitals)
 
 
 async def secret_foes(caller: Caller, character: Listing) -> list[tuple[Fight, Combatant]]:
-    """The foes made from this character, in running fights where the caller is GM, whose sheets players may not see."""
+    """The foes made from the caller's own character, in the fights that they run, whose sheets players may not see."""
+    if character.owner != caller.user:
+        return []
     services, found = caller.services, list[tuple[Fight, Combatant]]()
     for channel in await services.database.read(encounters.running_channels, caller.place.guild, member=caller.user):
         if (fight := await services.fights.running(channel)) and caller.user in fight.state.gms:

@@ -39,6 +39,13 @@ def sheet_messages(
     return _with_controls(embeds, said, character, profile)
 
 
+def shared_sheet_embeds(character: Listing, profile: Profile, system: str) -> Iterator[Embed]:
+    """Show a sheet to a GM, who cannot edit it."""
+    yield from _opening(character, profile, system, None)
+    yield from _power_embeds(profile)
+    yield from _stats_embeds("Stats", profile)
+
+
 def combatant_messages(
     name: str, profile: Profile, fight: Fight, character: Listing | None, seat_here: int | None
 ) -> list[Message]:

@@ -1,7 +1,7 @@
 """Powers, spells, and the points that pay for them."""
 
 import rules
-from bot.features.combat.between_fights import at_any_time, candidates, subject
+from bot.features.combat.between_fights import at_any_time, subject, whose
 from bot.interactions.call import Call, Caller, Controls
 from bot.interactions.commands import GameOptions, Option
 from bot.interactions.options import NOTE, everyone, several
@@ -24,7 +24,7 @@ async def _points(caller: Caller) -> Suggestions:
     return rules.suggest_points(*await subject(caller))
 
 
-_CHARACTER = Option("character", "A combatant or a saved character, if I cannot tell who", suggest=candidates)
+_CHARACTER = whose("Who, if I cannot tell; between fights, a GM can name several, or party")
 _TARGET = several("target", "Whom it is for or against; several names take commas", everyone, most=limits.TARGETS)
 _CHANGING_POINTS = (
     Option("points", "Which points, such as blood or Willpower", required=True, suggest=_points),
@@ -47,12 +47,7 @@ COMMANDS = (
         ),
         _TARGET,
         Option("amount", "X: how many points, dots, levels or actions; 1 if not given", int),
-        several(
-            "character",
-            "Who uses it, if I cannot tell; a GM can name several, players or foes",
-            candidates,
-            most=limits.COMBATANTS,
-        ),
+        whose("Who uses it, if I cannot tell; a GM can name several, players, foes or party"),
         GameOptions(moves.Use),
         NOTE,
     ),

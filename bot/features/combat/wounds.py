@@ -1,7 +1,7 @@
 """Wounds and conditions that are given or taken away by hand."""
 
 import rules
-from bot.features.combat.between_fights import at_any_time, candidates
+from bot.features.combat.between_fights import at_any_time, whose
 from bot.interactions.call import Caller
 from bot.interactions.commands import GameOptions, Option, for_move
 from bot.interactions.options import CHARACTER, encounter_of, undescribed
@@ -15,7 +15,7 @@ async def _conditions(caller: Caller) -> Suggestions:
     return {**labels, **{name: rule.about for name, rule in rules.game_for(state.system).conditions.items()}}
 
 
-_WHOSE = Option("character", "A combatant, or a saved character between fights", required=True, suggest=candidates)
+_WHOSE = whose("A combatant; between fights, saved characters with commas, or party", required=True)
 
 COMMANDS = (
     at_any_time(

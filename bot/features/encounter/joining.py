@@ -6,9 +6,12 @@ from typing import Any
 
 import rules
 from bot.features.characters import saved
+from bot.features.characters.reach import Reach
 from bot.features.characters.screens import about
-from bot.fights.publisher import Write
+from bot.fights.changes import saved_in
+from bot.fights.publisher import InPrivate, Write
 from bot.interactions.call import Call, Controls
+from bot.interactions.permissions import require_gm_role
 from bot.messages.control_ids import control_id
 from bot.messages.markdown import clip, escape, prose
 from bot.messages.message import (
@@ -112,22 +115,53 @@ async def bring(
 
     async def prepare(running: Fight | None) -> Write:
         now = await saved.load(call, character.id)
-        is_copy = now.fighting_in is not None and now.fighting_in.channel != call.place.channel
-        move = moves.Join(
-            name=now.name,
-            sheet=now.sheet,
-            vitals=now.vitals,
-            system=system,
-            saved_as=None if is_copy else now.id,
-            copy_of=now.id if is_copy else None,
-            initiative=initiative,
-        )
+        move = replace(_joining(now, system), initiative=initiative)
+        if now.fighting_in and now.fighting_in.channel != call.place.channel:
+            move = replace(move, saved_as=None, copy_of=now.id)
         return await call.services.referee.play(call.sender, (*first, move), fight.id, None, None, running)
 
     try:
         await call.publish(prepare)
     except CharacterChanged:  # Most likely another channel's fight came first, and this one now gets a copy.
         await call.publish(prepare)
+
+
+def _joining(character: SavedCharacter, system: str) -> moves.Join:
+    return moves.Join(
+        name=character.name,
+        sheet=character.sheet,
+        vitals=character.vitals,
+        system=system,
+        saved_as=character.id,
+        player=character.owner,
+    )
+
+
+async def bring_party(call: Call, reach: Reach) -> None:
+    """Bring the party into this channel's fight, each as their own player's. With no fight, start one first."""
+    services, fight = call.services, await call.running()
+    party = [each for each in reach.party() if not (fight and each.id in saved_in(fight.state))]
+    if not party:
+        raise Refusal("They are all in this fight already.", reason="passed")
+    own = party[0].system
+    system = await _system_with(call, fight, own) if fight else await call.table_system() or own
+    for each in party:
+        saved.require_no_fight(each)
+        if not saved.same_game(each.system, system):
+            raise Refusal(saved.wrong_game(each, system))
+
+    async def start(running: Fight | None) -> Write:
+        return replace(await services.referee.start(call.sender, None, {}, system, running), answer=InPrivate(None))
+
+    async def bring_in(running: Fight | None) -> Write:
+        joins = tuple([_joining(await services.database.read(reach.load, each.id), system) for each in party])
+        write = await services.referee.play(call.sender, joins, None, None, None, running)
+        return replace(write, answer=InPrivate(None))
+
+    if fight is None:
+        await require_gm_role(call)
+        await call.publish(start)
+    await call.publish(bring_in)
 
 
 def copying(move: moves.Add, template: SavedCharacter) -> moves.Add:

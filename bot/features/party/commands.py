@@ -1,27 +1,85 @@
-"""`/party`: the characters that their owners have chosen to use in this channel, and no others."""
+"""`/party`: the characters that are played in this channel and, for its GMs, the buttons that keep them."""
 
-from bot.features.characters import managing, saved
-from bot.features.party.screens import Member, party_messages
+from bot.features.characters import showing
+from bot.features.characters.reach import PARTY, Reach
+from bot.features.combat import saved_moves
+from bot.features.encounter import joining
+from bot.features.party.screens import party_messages
 from bot.interactions.call import Call, Controls
 from bot.interactions.commands import command
+from bot.messages.control_ids import control_id
+from bot.messages.message import OPTION_LIMIT, Message
+from bot.messages.reply import TextBox
 from bot.store import characters
 from bot.store.characters import SavedCharacter
-from rules import Refusal
-from rules.engine import between_fights
+from bot.store.database import Connection
+from rules import Refusal, limits, moves
+from rules.engine.between_fights import NEW_NIGHT
+from rules.text.names import quote
+
+_USUAL_AWARD = "XP"
 
 
-@command("party", "See the health and points of the characters that are played in this channel")
-async def party(call: Call) -> None:
-    chosen = await call.services.database.read(characters.chosen_in, call.place)
-    if not chosen:
+async def _screen(call: Call) -> list[Message]:
+    reach = await Reach.of(call)
+
+    def load(connection: Connection) -> list[SavedCharacter]:
+        found = (characters.get(connection, call.place.guild, each.owner, each.id) for each in reach.here.played)
+        return list(filter(None, found))
+
+    if not (played := await call.services.database.read(load)):
         raise Refusal("Nobody has chosen a character for this channel. Show yours here with /character use.")
-    await call.reply.private(*party_messages(list(map(_member, chosen.values())), has_own=call.user in chosen))
+    return party_messages(played, reach, has_fight=await call.running() is not None)
 
 
-def _member(character: SavedCharacter) -> Member:
-    profile = between_fights.profile(between_fights.alone(character.system, saved.party_of(character), {}))
-    return Member(name=character.name, profile=profile, is_fighting=character.fighting_in is not None)
+@command("party", "See the characters that are played in this channel; a GM keeps them from here")
+async def party(call: Call) -> None:
+    await call.reply.private(*await _screen(call))
+
+
+async def _redraw(call: Call) -> None:
+    """Bring the pressed screen up to date. Its buttons are on the last message of a long one."""
+    await call.reply.replace((await _screen(call))[-1])
+
+
+async def new_night(call: Call) -> None:
+    reach = await Reach.of(call)
+    await saved_moves.play(call, reach, reach.party(), moves.Use(power=NEW_NIGHT))
+    await _redraw(call)
+
+
+async def open_award(call: Call) -> None:
+    (await Reach.of(call)).party()
+    boxes = {
+        "How many": TextBox(custom_id="amount", placeholder="Such as 3", max_length=OPTION_LIMIT),
+        "Which points": TextBox(custom_id="points", default=_USUAL_AWARD, max_length=limits.NAME_LENGTH),
+        "For whom: party, or names with commas": TextBox(custom_id="character", default=PARTY),
+    }
+    await call.reply.form(control_id("awarded"), "Award", boxes)
+
+
+async def award(call: Call) -> None:
+    reach, typed = await Reach.of(call), call.typed
+    reach.require_gm("make an award")
+    if not (amount := typed["amount"].strip().removeprefix("+")).isdecimal():
+        raise Refusal(
+            f"{quote(typed['amount'])} is not a number of points, so nothing was awarded. Give one such as 3."
+        )
+    move = moves.Gain(points=typed["points"], amount=int(amount))
+    await saved_moves.play(call, reach, reach.named(typed["character"]), move)
+    await _redraw(call)
+
+
+async def start_fight(call: Call) -> None:
+    await joining.bring_party(call, await Reach.of(call))
+    await _redraw(call)
 
 
 COMMANDS = (party,)
-CONTROLS: Controls = {"unuse": managing.unuse}
+CONTROLS: Controls = {
+    "sheet": showing.open_sheet,
+    "night": new_night,
+    "award": open_award,
+    "awarded": award,
+    "party-fight": start_fight,
+}

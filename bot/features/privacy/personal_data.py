@@ -10,7 +10,7 @@ from bot.render.events import Names
 from bot.render.logs import iso_time, move_data
 from bot.store.encounters import Fight
 from bot.store.log import Entry, Seat
-from bot.store.personal import Holdings, Person
+from bot.store.personal import HeldCharacter, Holdings, Person
 from bot.store.standalone_rolls import OpenRoll
 from rules import Combatant, Encounter, rolls_in
 
@@ -31,15 +31,7 @@ def person_data(
         "format": FORMAT,
         "server": str(person.guild),
         "user": str(person.user),
-        "characters": [
-            {
-                "name": each.name,
-                "system": each.system,
-                "stats": stats_in_full(each),
-                "used_in": [str(channel) for channel, chosen in held.chosen.items() if chosen == each.id],
-            }
-            for each in held.characters
-        ],
+        "characters": list(map(_character, held.characters)),
         "deleted_characters": [
             {"name": each.name, "system": each.system, "stats": stats_in_full(each), "deleted_at": iso_time(at)}
             for at, each in held.deleted
@@ -71,6 +63,18 @@ def fight_data(fight: Fight, user: int, seats: Mapping[int, Seat], their_moves: 
         "next_note": waiting and waiting.words,
         "next_note_link": waiting and waiting.link,
         "moves": [_move(each, names) for each in their_moves],
+    }
+
+
+def _character(held: HeldCharacter) -> _Data:
+    return {
+        "name": held.saved.name,
+        "system": held.saved.system,
+        "stats": stats_in_full(held.saved),
+        "used_in": list(map(str, held.used_in)),
+        "shared_in": list(map(str, held.shared_in)),
+        "stats_before_last_change": held.before_last_change and stats_in_full(held.before_last_change),
+        "called_rolls": [each and asdict(each) for each in held.called_rolls],
     }
 
 

@@ -2,22 +2,29 @@
 
 import discord
 
-from bot.features.characters import saved
+from bot.features.characters.reach import Reach
+from bot.features.rolls import party_rolls
 from bot.features.rolls.chart import draw_chart
 from bot.features.rolls.roller import find_roller, owner_of, tens_for
 from bot.features.rolls.rolling import Request, make_roll
 from bot.features.rolls.screens import odds_message
 from bot.interactions.call import Call, Caller
 from bot.interactions.commands import Option, command
-from bot.interactions.options import controlled
+from bot.interactions.options import controlled, several
 from bot.interactions.suggestions import Suggestions, exactly
-from rules import Refusal
+from rules import Refusal, limits
 from rules.dice import Progress, free_odds
-from rules.text.names import fold
+from rules.text.names import fold, listed
 
 
 async def _controlled_or_saved(caller: Caller) -> Suggestions:
-    return {**(await controlled(caller) if await caller.running() else {}), **await saved.names(caller)}
+    return {**(await controlled(caller) if await caller.running() else {}), **(await Reach.of(caller)).suggestions}
+
+
+async def _shared(caller: Caller) -> Suggestions:
+    reach = await Reach.of(caller)
+    unshared = {name for name, each in reach.by_name.items() if not reach.here.shares(each)}
+    return {name: about for name, about in reach.suggestions.items() if reach.is_gm and name not in unshared}
 
 
 async def _named_rolls(caller: Caller) -> Suggestions:
@@ -34,13 +41,22 @@ _DICE = Option(
     suggest=exactly(_named_rolls),
 )
 _CHARACTER = Option("character", "Whose traits to use, if I cannot tell", suggest=_controlled_or_saved)
+_CHARACTERS = several(
+    "character",
+    "Whose traits to use, if I cannot tell; a GM can name several, or party",
+    _controlled_or_saved,
+    most=limits.PARTY,
+)
+_ASK = several("ask", "GM: who is to roll this, each with a button: party, or names", _shared, most=limits.PARTY)
 _PRIVATE = Option("private", "Only you see the answer", bool)
 _VERSUS = Option("versus", "Another roll to hold it against")
 _AGAINST = Option("against", "Who resists it; they answer with a button", discord.User)
 _EXTENDED = Option("extended", "The successes to gather over several rolls", int)
 
 
-@command("roll", "Roll a pool of d10s, or dice that are added up", _DICE, _CHARACTER, _PRIVATE, _AGAINST, _EXTENDED)
+@command(
+    "roll", "Roll a pool of d10s, or dice that are added up", _DICE, _CHARACTERS, _PRIVATE, _AGAINST, _EXTENDED, _ASK
+)
 async def roll(
     call: Call,
     dice: str,
@@ -48,7 +64,18 @@ async def roll(
     private: bool = False,
     against: int | None = None,
     extended: int | None = None,
+    ask: str | None = None,
 ) -> None:
+    if ask is not None:
+        _refuse_any(
+            "A roll that is called for", character=character, private=private, against=against, extended=extended
+        )
+        await party_rolls.ask(call, await Reach.of(call), ask, dice)
+        return
+    if character and await _are_several(call, reach := await Reach.of(call), character):
+        _refuse_any("A roll for several", against=against, extended=extended)
+        await party_rolls.roll_for_all(call, reach, character, dice, private=private)
+        return
     if against is not None:
         _check_opponent(call, private=private, is_extended=extended is not None)
     request = Request(
@@ -60,6 +87,17 @@ async def roll(
         progress=None if extended is None else Progress.towards(extended),
     )
     await make_roll(call, request)
+
+
+async def _are_several(call: Call, reach: Reach, typed: str) -> bool:
+    """Whether this names the party or several saved characters, and not one combatant with a comma in their name."""
+    combatants = await controlled(call) if await call.running() else {}
+    return reach.are_several(typed) and fold(typed) not in map(fold, combatants)
+
+
+def _refuse_any(roll: str, **options: object) -> None:
+    if given := [name for name, value in options.items() if value]:
+        raise Refusal(f"{roll} has no use for {listed(given, 'or')}. Leave that out.")
 
 
 def _check_opponent(call: Call, *, private: bool, is_extended: bool) -> None:

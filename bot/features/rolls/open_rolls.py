@@ -1,5 +1,6 @@
 """Committing a `/roll` in one transaction with its buttons' state, any button that it used, and Willpower spent."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Self
@@ -55,6 +56,7 @@ def open_roll_write(
     opens: OpenRoll | None = None,
     use: Use | None = None,
     spending: Spending | None = None,
+    also: Callable[[Connection], None] = lambda _: None,
 ) -> Write:
     """The `Write` that commits a `/roll`. For a foe, `message` has only the dice and `for_gm` has the whole roll."""
     place, now, interaction = call.place, call.services.now(), call.interaction.id
@@ -66,8 +68,9 @@ def open_roll_write(
         if use:
             standalone_rolls.change(connection, use.pressed.interaction, use.pressed.roll, use.left)
         standalone_rolls.add(connection, interaction, guild=place.guild, user=call.user, now=now, waiting=opens)
+        also(connection)
         dispatches.add(connection, own)
-        paid = spending.write.store(connection) if spending else Stored(())
+        paid = spending.store(connection) if spending else Stored(())
         return Stored([*own, *paid.dispatches], paid.fight, [*spent, *paid.spent_messages])
 
     return Write(

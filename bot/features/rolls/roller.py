@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import NoReturn
 
 import rules
-from bot.features.characters import saved
+from bot.features.characters import reach, saved
+from bot.features.characters.reach import Reach
 from bot.fights.changes import saved_in
 from bot.interactions.call import Caller
 from bot.store.characters import SavedCharacter
@@ -14,7 +15,7 @@ from bot.store.standalone_rolls import SheetSource
 from rules import Combatant, Encounter, Refusal, SheetRoll, Sight
 from rules.dice import Tens, read_roll
 from rules.engine import between_fights
-from rules.text.names import listed, matches
+from rules.text.names import listed
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,8 +36,8 @@ class Character:
     def named_rolls(self) -> Mapping[str, str]:
         return rules.game_for(self.state.system).named_rolls(self.state[self.seat].sheet)
 
-    def read(self, typed: str) -> SheetRoll:
-        return rules.read_sheet_roll(self.state, self.seat, typed)
+    def read(self, typed: str, extra: str = "") -> SheetRoll:
+        return rules.read_sheet_roll(self.state, self.seat, typed, extra)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,15 +73,16 @@ def owner_of(roller: Roller, *reads: SheetRoll, is_named: bool) -> Character | N
 
 
 async def find_roller(caller: Caller, typed: str | None) -> Roller:
-    """The sender's combatant in this channel's fight, or else their saved character."""
+    """The sender's combatant in this channel's fight, or else a saved character in their reach."""
     mine: list[Combatant] = []
     if fight := await caller.running():
         known = fight.state.known_to(caller.user)
         if combatant := await _combatant(caller, known, typed):
             return await _in_fight(caller, fight, combatant)
         mine = rules.played_by(known, caller.user)
-    in_play = any(not each.is_foe for each in mine)
-    if (typed or not in_play) and (character := await saved.character_for(caller, typed)):
+    if typed:
+        return await _saved(caller, await reach.load(caller, (await Reach.of(caller)).one_named(typed).id))
+    if all(each.is_foe for each in mine) and (character := await saved.character_for(caller, None)):
         return await _saved(caller, character)
     if names := [each.name for each in mine] or list(await saved.names(caller)):
         return NoSheet(f"Say whose traits those are with character: {listed(names, 'or')}.")
@@ -101,7 +103,7 @@ async def find_again(caller: Caller, source: SheetSource) -> Character:
             "That has passed: its combatant is no longer yours to roll for here. Start again with /roll.",
             reason="passed",
         )
-    return await _saved(caller, await saved.load(caller, source.character))
+    return await _saved(caller, await reach.load(caller, source.character))
 
 
 async def _in_fight(caller: Caller, fight: Fight, combatant: Combatant) -> Character:
@@ -137,7 +139,7 @@ async def _combatant(caller: Caller, state: Encounter, typed: str | None) -> Com
         played = [each for each in state.combatants.values() if each.player == caller.user]
         return played[0] if len(played) == 1 else None
     controlled = {each.name: each for each in state.combatants.values() if rules.may_act_for(state, caller.user, each)}
-    if not matches(typed, controlled) and matches(typed, await saved.names(caller)):
+    if (await Reach.of(caller)).means(typed, rather_than=controlled):
         return None
     named = rules.combatant_named(state, typed)
     if not rules.may_act_for(state, caller.user, named):

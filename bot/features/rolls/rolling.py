@@ -14,7 +14,7 @@ from bot.render.dice import Pictures
 from bot.store.encounters import Fight
 from bot.store.standalone_rolls import OpenRoll
 from rules import Refusal, SheetRoll
-from rules.dice import Challenge, FreeResult, Progress, Tens, dice_alone, full_reading, note_in, roll_free
+from rules.dice import Challenge, FreeResult, Progress, Tens, dice_alone, full_reading, roll_free, split_note
 from rules.text.names import clean
 
 
@@ -85,7 +85,7 @@ def _check(request: Request, read: SheetRoll) -> None:
 
 def _for_the_table(whole: _Rolled, foe: Character, typed: str, tens: Tens) -> _Rolled:
     """A foe's roll with only its dice. A hidden foe's goes without its name and note too."""
-    name, note = (foe.name, note_in(typed)) if foe.sight == "dice" else ("The GM", None)
+    name, note = (foe.name, split_note(typed)[1] or None) if foe.sight == "dice" else ("The GM", None)
     asked = dice_alone(whole.read.asked, note)
     throws = [replace(each, reading=full_reading(asked, tens), note=note) for each in whole.throws]
     return _Rolled(name, SheetRoll(asked=asked), throws, whole.pictures)

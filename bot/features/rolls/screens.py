@@ -100,7 +100,7 @@ def _lines(throws: Sequence[FreeResult], pictures: Pictures) -> list[str]:
     """Describe the throws with as much as there is room for: pictures, or dice as text, or only every result."""
     reading, note = escape(throws[0].reading), quoted(throws[0].note)
     for tried, room in ((pictures, _PICTURE_ROOM), (NO_PICTURES, DESCRIPTION_LIMIT)):
-        lines = [reading, *_workings(throws, tried), *note]
+        lines = [reading, *workings(throws, tried), *note]
         if len("\n".join(lines)) <= room:
             return lines
     return [reading, *_results(throws), _TOO_MANY_DICE, *note]
@@ -110,7 +110,7 @@ def _results(throws: Sequence[FreeResult]) -> list[str]:
     return [f"{place}. **{escape(each.headline)}**" for place, each in enumerate(throws, 1)]
 
 
-def _workings(throws: Sequence[FreeResult], pictures: Pictures) -> list[str]:
+def workings(throws: Sequence[FreeResult], pictures: Pictures) -> list[str]:
     """The dice and their arithmetic: two lines for a single throw, or else a line for each."""
     if len(throws) == 1:
         return [_faces(throws[0], pictures), f"→ {escape(throws[0].arithmetic)}"]

@@ -1,12 +1,14 @@
 """Spending a roll's Willpower: through the fight for a combatant, and otherwise on the saved character."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.features.characters import saved
+from bot.features.characters import changes, saved
+from bot.features.characters.change_lines import Change
+from bot.features.characters.reach import Reach
 from bot.features.rolls.roller import Character
-from bot.fights.publisher import Stored, Write
+from bot.fights.publisher import Stored
 from bot.interactions.call import Call
-from bot.store import characters
 from bot.store.database import Connection
 from bot.store.encounters import Fight
 from rules import WILLPOWER, Refusal, moves
@@ -15,7 +17,7 @@ from rules.engine import between_fights
 
 @dataclass(frozen=True, slots=True)
 class Spending:
-    write: Write
+    store: Callable[[Connection], Stored]
     summary: str
     """A sentence on what was spent. Empty if the fight itself announces that to everyone."""
 
@@ -28,22 +30,19 @@ async def spend(call: Call, who: Character, points: int, running: Fight | None) 
     if running is None or running.id != who.source.fight:
         raise Refusal(f"{who.name} is in a fight, so whoever plays them spends their {WILLPOWER} there. Leave out WP.")
     write = await call.services.referee.play(call.sender, move, who.source.fight, None, None, running)
-    return Spending(write, "" if who.sight == "all" else f"{who.name} spends {points} {WILLPOWER}.")
+    return Spending(write.store, "" if who.sight == "all" else f"{who.name} spends {points} {WILLPOWER}.")
 
 
 async def _spend_saved(call: Call, who: Character, character: int, move: moves.Spend) -> Spending:
-    before = await saved.load(call, character)
+    reach = await Reach.of(call)
+    before = await call.services.database.read(reach.load, character)
     outcome, after = saved.play_alone(who.state, before, move, call.services.dice)
     profile = between_fights.profile(outcome.state)
 
     def store(connection: Connection) -> Stored:
-        if saved.owned(connection, call, character) != before:
-            raise Refusal(f"That was not done, for {before.name} changed just as you sent it. Try again.")
-        characters.save(connection, after)
-        return Stored(())
-
-    def has_landed(connection: Connection) -> bool:
-        return characters.get(connection, call.place.guild, call.user, character) == after
+        made = [Change(before, after)]
+        changes.save(connection, call, reach, made)
+        return Stored(changes.announce(connection, call, made, changes.plain_news(call, 1)))
 
     summary = f"{before.name} spends {move.amount} {WILLPOWER}, and has {profile.points}/{profile.full_points}."
-    return Spending(Write(store=store, has_landed=has_landed), summary)
+    return Spending(store, summary)

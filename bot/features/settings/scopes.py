@@ -19,8 +19,7 @@ async def scope_for(call: Call, fight: Fight | None, name: str | None, asked: st
         )
     if asked == "server":
         return Scope("server", place.guild)
-    role = (await call.services.settings.chosen(place)).get("gm_role", "none")
-    if call.interaction.permissions.manage_channels or call.manages_server or call.has_role(role):
+    if await call.is_channel_gm():
         return Scope("channel", place.channel)
     if fight is None or call.user not in fight.state.gms:
         raise Refusal(

@@ -1,0 +1,71 @@
+"""What a table is told of changes to saved characters: a line for each, and who made them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from bot.features.characters import saved
+from bot.messages.control_ids import control_id
+from bot.messages.markdown import escape, mentions
+from bot.messages.message import Button, Message
+from bot.render.events import health_text
+from bot.render.results import as_text
+from bot.store.characters import SavedCharacter
+from rules import Points
+from rules.engine.between_fights import Profile
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    before: SavedCharacter
+    after: SavedCharacter
+
+    @property
+    def difference(self) -> list[str]:
+        """What it does to the character's health, and to each kind of points. It gives away no more than `/party`."""
+        was, now = saved.profile_of(self.before), saved.profile_of(self.after)
+        parts = [f"{was.health.word} → {health_text(now.health)}"] if was.health != now.health else []
+        had, has = _points(was), _points(now)
+        for name, points in (had | has).items():
+            left, figures = had[name].left if name in had else 0, has[name].figures if name in has else "0"
+            if name not in has or left != points.left:
+                parts.append(f"{escape(points.title)} {left} → {figures}")
+        return parts
+
+    def line(self, heading: str = "") -> str:
+        """The difference, after a heading that is already escaped, or else the character's name."""
+        return " · ".join((f"**{heading or escape(self.after.name)}**", *self.difference))
+
+
+def _points(profile: Profile) -> dict[str, Points]:
+    found = list(profile.named_points)
+    if profile.points is not None:
+        most = profile.full_points if profile.points <= (profile.full_points or 0) else None
+        found.append(Points(name=profile.points_name, left=profile.points, most=most))
+    return {each.name: each for each in found}
+
+
+def signed(lines: Sequence[str], by: int) -> list[str]:
+    """Add who made a change: to the end of a lone line, or under several."""
+    maker = f"by {mentions((by,))}"
+    return [f"{lines[0]} · {maker}"] if len(lines) == 1 else [*lines, f"-# {maker}"]
+
+
+def differences(changes: Iterable[Change], by: int) -> list[Message]:
+    return as_text(signed([each.line() for each in changes], by))
+
+
+def undone(changes: Iterable[Change], by: int) -> list[Message]:
+    return as_text(signed([each.line(f"Undone for {escape(each.after.name)}") for each in changes], by))
+
+
+def edited(change: Change, was_called: str, by: int) -> list[Message]:
+    """Announce an edit. Of its contents, this shows only a new name and the wounds and points that it stated."""
+    renamed = "" if was_called == change.after.name else f", and renamed {change.after.name}"
+    return as_text(signed([change.line(escape(f"{was_called}'s sheet is edited{renamed}"))], by))
+
+
+def with_undo(messages: Sequence[Message], interaction: int, count: int) -> list[Message]:
+    """Put an Undo under the last message, if the interaction changed any characters. `count` is how many."""
+    *earlier, last = messages
+    undo = Button(id=control_id("revert", interaction, count), label="Undo")
+    return [*earlier, replace(last, rows=((undo,),)) if count else last]
