@@ -88,7 +88,7 @@ async def test_raising_a_trait_posts_only_the_difference(joined):
 async def test_between_fights_a_change_is_public_and_saved(vera):
     spent = await vera.slash("Ann", "spend", points="blood", amount=4, note="She wakes @everyone")
     assert not spent.ephemeral
-    assert "now 6/14" in text_of(spent)
+    assert "Blood 6/14 (−4)" in text_of(spent)
     assert "She wakes @\u200beveryone" in text_of(spent)
     await vera.slash("Ann", "spend", points="willpower")
     await vera.slash("Ann", "gain", points="blood")

@@ -26,9 +26,9 @@ class Change:
         parts = [f"{was.health.word} → {health_text(now.health)}"] if was.health != now.health else []
         had, has = _points(was), _points(now)
         for name, points in (had | has).items():
-            left, figures = had[name].left if name in had else 0, has[name].figures if name in has else "0"
-            if name not in has or left != points.left:
-                parts.append(f"{escape(points.title)} {left} → {figures}")
+            after = has.get(name, replace(points, left=0))  # An undo may take the points off the sheet.
+            if by := after.left - (had[name].left if name in had else 0):
+                parts.append(escape(f"{after} ({'+' if by > 0 else '−'}{abs(by)})"))
         return parts
 
     def line(self, heading: str = "") -> str:
