@@ -102,7 +102,7 @@ class PointsReader:
             _check_no_experience_among(traits)
         elif name in self.names or self.vocabulary.trait(name) in (*self.rated, *self.unrated):
             raise Refusal("Those are the game's own, and come with a kind of creature or a rating on the sheet.")
-        elif name in traits or self.vocabulary.knows(name):
+        elif name in traits or f"{name} points" in traits or self.vocabulary.knows(name):
             raise Refusal("That is a trait, which only an edit of the sheet changes.")
         elif meant := self._likely_meant(name, [*points, *self.names, *EXPERIENCE]):
             raise Refusal(f"Did you mean {points_title(meant)}?")

@@ -82,12 +82,13 @@ def test_the_games_points_need_no_new_sheet(system, typed):
         ("v20", " ", "empty"),
         ("v20", "z" * 99, "at most"),
         ("zerospace", "Brawn", "a trait"),
+        ("zerospace", "hero points", "a trait"),
         ("zerospace", "plto points", "Did you mean Plot"),
     ],
 )
 def test_a_name_that_is_no_new_kind_of_points_is_refused(system, typed, cause):
     with pytest.raises(Refusal, match=cause):
-        between_fights.with_points(system, party(system, "Fame 2; Points: Credits 40"), typed)
+        between_fights.with_points(system, party(system, "Fame 2, Hero points 3; Points: Credits 40"), typed)
 
 
 @BOTH_GAMES
