@@ -65,7 +65,11 @@ def all_settings(system: str | None = None) -> dict[str, Setting]:
     names = tuple(systems())
     games = Setting(name="system", about="The game that new encounters play", default=names[0], values=names)
     gm_role = Setting(
-        name="gm_role", about="The role that may start encounters", default="none", values=("none",), reader=_read_role
+        name="gm_role",
+        about="The role that may start encounters and keep shared characters",
+        default="none",
+        values=("none",),
+        reader=_read_role,
     )
     settings = {each.name: each for each in (games, *TABLE_SETTINGS, gm_role)}
     for rule in (rule for _, game in _SYSTEMS.values() for rule in game.house_rules):

@@ -12,7 +12,7 @@ from tests.bot.driver import text_of
 
 TOPICS = (
     *("attack", "block", "dodge", "parry", "counter", "abort", "defending a friend", "multiple actions"),
-    *("desperate defense", "damage", "powers", "clauses", "magick", "conditions", "points", "play-by-post"),
+    *("desperate defense", "damage", "powers", "clauses", "magick", "conditions", "points", "party", "play-by-post"),
     *("GM", "characters", "privacy", "rolls"),
 )
 STORYTELLER_ONLY = ("counter", "defending a friend", "magick")

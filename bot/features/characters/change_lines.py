@@ -10,7 +10,7 @@ from bot.messages.message import Button, Message
 from bot.render.events import health_text
 from bot.render.results import as_text
 from bot.store.characters import SavedCharacter
-from rules import Points
+from rules import Health, Points
 from rules.engine.between_fights import Profile
 
 
@@ -23,7 +23,9 @@ class Change:
     def difference(self) -> list[str]:
         """What it does to the character's health, and to each kind of points. It gives away no more than `/party`."""
         was, now = saved.profile_of(self.before), saved.profile_of(self.after)
-        parts = [f"{was.health.word} → {health_text(now.health)}"] if was.health != now.health else []
+        parts = (
+            [f"{_wounds(replace(was.health, penalty=0))} → {_wounds(now.health)}"] if was.health != now.health else []
+        )
         had, has = _points(was), _points(now)
         for name, points in (had | has).items():
             after = has.get(name, replace(points, left=0))  # An undo may take the points off the sheet.
@@ -34,6 +36,11 @@ class Change:
     def line(self, heading: str = "") -> str:
         """The difference, after a heading that is already escaped, or else the character's name."""
         return " · ".join((f"**{heading or escape(self.after.name)}**", *self.difference))
+
+
+def _wounds(health: Health) -> str:
+    """Health with only its marked boxes, for a whole track would wrap on a phone."""
+    return health_text(replace(health, track=health.track.replace("[ ]", "")))
 
 
 def _points(profile: Profile) -> dict[str, Points]:

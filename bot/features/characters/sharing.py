@@ -3,13 +3,19 @@
 from bot.features.characters import saved
 from bot.interactions.call import Call, Controls
 from bot.messages.control_ids import control_id
-from bot.messages.markdown import prose
-from bot.messages.message import Button, Message
+from bot.messages.markdown import escape, prose
+from bot.messages.message import Button, Colour, Message, embed
 from bot.store import choices
 from bot.store.characters import Listing
 from bot.store.database import Connection
 from rules import Refusal
 from rules.text.names import listed
+
+_TERMS = (
+    "They can see the sheet, roll it, change its wounds and points, and bring it into a fight, here and in threads.",
+    "Only you can edit, export or delete it.",
+    "The table is shown every change to wounds and points, yours too, and is told when you edit the sheet.",
+)
 
 
 def share_button(character: Listing) -> Button:
@@ -33,28 +39,23 @@ async def _choose(call: Call, character_id: int, share: bool | None) -> Message:
         )
 
     character, is_shared = await call.services.database.write(store)
-    name = character.name
-    playing = prose(
-        f"You play {name} here: /encounter join and /roll need no name, and /party shows everyone their health and "
-        "points. /character unuse ends that."
+    name, gms = character.name, await _who_the_gms_are(call)
+    playing = (
+        f"You play {name} here: commands need no name, and /party shows everyone their health and points. "
+        "/character unuse ends that, and any sharing."
     )
-    status = f"{name} is shared with" if is_shared else f"{name} is not shared. You can share them with"
-    terms = (
-        f"{prose(status)} the GMs here: {await _who_the_gms_are(call)}. A GM can {'' if is_shared else 'then '}see the "
-        "sheet, roll it, change its wounds and points, and bring it into a fight. Only you can edit, export or delete "
-        "it. Every change to wounds or points, yours too, is posted here, and so is the fact of an edit."
-    )
+    title = f"{name} is shared with the GMs" if is_shared else f"If you share {name} with the GMs"
+    terms = embed(escape(title), (f"- {each}" for each in _TERMS), Colour.ROUND)
     rows = () if is_shared else ((share_button(character),),)
-    return Message(content=f"{playing}\n\n{terms}", rows=rows)
+    return Message(content=f"{prose(playing)}\n{gms}", embeds=(terms,), rows=rows)
 
 
 async def _who_the_gms_are(call: Call) -> str:
     role = await call.gm_role()
     if role == call.place.guild:
-        return "everyone, for this server's GM role is everyone's"
-    here = "this thread's channel" if call.place.parent else "this channel (its threads included)"
-    grounds = (f"the <@&{role}> role" if role else "", f"Manage Channels in {here}", "Manage Server")
-    return f"anyone with {listed(filter(None, grounds), 'or')}"
+        return "The GMs are everyone, for everyone has the GM role."
+    grounds = listed([*([f"the <@&{role}> role"] if role else []), "Manage Channels here", "Manage Server"], "or")
+    return f"The GMs here are whoever has {grounds}."
 
 
 async def unuse(call: Call) -> None:

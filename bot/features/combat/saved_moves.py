@@ -93,7 +93,7 @@ def _lines(played: _Played) -> Iterator[str]:
     if played.passed_over:
         yield SMALL + prose(played.passed_over)
     elif played.has_dice:
-        yield played.change.line()
+        yield from [played.change.line()] if played.change.difference else []
     else:
         yield played.change.line(". ".join(headline(each, played.name) for each in played.events))
         steps = (step for each in played.events for step in each.steps)

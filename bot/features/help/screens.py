@@ -54,6 +54,13 @@ def topics(system: str, settings: Mapping[str, str]) -> Guide:
             "/spend and /gain change a character's points by hand. A gain stops at the maximum.",
             "Points are kept from one fight to the next. Between fights, both commands change your saved character.",
         ),
+        "party": (
+            "Players share a character with this channel's GMs by /character use share:true.",
+            "A GM's /party then has each sheet, and buttons for a new night, an award and a fight.",
+            "Give their names, or party, to /damage, /heal, /spend, /gain, /use, /roll and /character show.",
+            "/roll ask:party has each player roll with a button.",
+            "Each change is posted with an Undo, which works until the character next changes.",
+        ),
         "play-by-post": _by_post(settings),
         "GM": (
             "Whoever uses /encounter start is the GM, and can name more with /encounter gm.",
@@ -64,6 +71,7 @@ def topics(system: str, settings: Mapping[str, str]) -> Guide:
             "Act for anyone by giving character. Put things right with /undo, /heal and /encounter edit.",
             "/settings show lists the house rules, and /settings set changes them.",
             "/encounter end posts the story of the fight.",
+            "Between fights, /party is your screen for the characters that players have shared.",
         ),
         "characters": (
             "Save one with /character create. Give only a name, and paste a whole sheet in the box that it offers.",
@@ -71,6 +79,7 @@ def topics(system: str, settings: Mapping[str, str]) -> Guide:
             "/character import reads a file.",
             "If you have several, /character use picks one for this channel.",
             "/party shows the health and points of those that are picked here.",
+            "With /character use share:true, this channel's GMs can see, roll, wound, heal and reward yours.",
             "/encounter join brings it into a fight, and its wounds are kept for the next.",
         ),
         "privacy": (

@@ -18,6 +18,7 @@ from rules.engine.between_fights import NEW_NIGHT
 from rules.text.names import quote
 
 _USUAL_AWARD = "XP"
+_NAMES_LENGTH = limits.PARTY * (limits.NAME_LENGTH + len(", "))
 
 
 async def _screen(call: Call) -> list[Message]:
@@ -53,7 +54,9 @@ async def open_award(call: Call) -> None:
     boxes = {
         "How many": TextBox(custom_id="amount", placeholder="Such as 3", max_length=OPTION_LIMIT),
         "Which points": TextBox(custom_id="points", default=_USUAL_AWARD, max_length=limits.NAME_LENGTH),
-        "For whom: party, or names with commas": TextBox(custom_id="character", default=PARTY),
+        "For whom: party, or names with commas": TextBox(
+            custom_id="character", default=PARTY, max_length=_NAMES_LENGTH
+        ),
     }
     await call.reply.form(control_id("awarded"), "Award", boxes)
 
