@@ -61,10 +61,7 @@ def powers(system: str) -> Iterator[tuple[str, Embed]]:
         known, *others = alike
         source = f"{known.group} {known.rank or ''}".rstrip()
         lines = [f"{escape(source)}: {escape('; or '.join(each.about for each in (known, *others)))}."]
-        if known.line:
-            lines += [
-                escape(rules.explain(known)),
-                f"`{known.line}`",
-                "*These are the 20th Anniversary figures.*",
-            ]
+        if written := [each for each in (known, *others) if each.line]:
+            lines += (text for each in written for text in (escape(rules.explain(each)), f"`{each.line}`"))
+            lines.append("*These are the 20th Anniversary figures.*")
         yield name, embed(f"The power {escape(name)}", lines, Colour.ROUND)
