@@ -37,7 +37,7 @@ async def erase(referee: Referee, person: Person) -> bool:
                 await _erase_from_fight(referee, fight_id, person.user, held.character_ids)
             finally:
                 referee.fights.forget(channel)
-    if held.rolls or any(each.shared_in or each.called_rolls for each in held.characters):
+    if held.rolls or held.character_ids:
         # The result of a roll or a change outside an encounter does not say whose it is.
         await withdraw_dispatches(
             referee, lambda dispatch: dispatch.place.guild == person.guild and dispatch.fight is None

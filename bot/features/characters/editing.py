@@ -216,7 +216,8 @@ def rewrite(
     if change.after == before:
         return Edit(before)
     characters.save(connection, change.after)
-    if can_undo := kept != stated:
+    news = change_lines.edited(change, before.name, call.user)
+    if kept != stated:
         last_changes.keep(connection, call.interaction.id, change.before)
-    news = change_lines.with_undo(change_lines.edited(change, before.name, call.user), call.interaction.id, can_undo)
+        news = change_lines.with_undo(news, call.interaction.id, 1)
     return Edit(change.after, changes.announce(connection, call, [change], lambda _: news))

@@ -51,6 +51,8 @@ class Reach:
         """Everyone in reach. Namesakes each get a number, so that a name never picks one of them in silence."""
         everyone = (*self.own.by_name.values(), *self._others)
         count = Counter(spelling(each.name) for each in everyone)
+        # A player's choice of name must not take the word for the party from their GM.
+        count.update(spelling(each.name) for each in self._others if fold(each.name) == PARTY)
         return {each.name + f" #{each.id}" * (count[spelling(each.name)] > 1): each for each in everyone}
 
     @property
@@ -79,7 +81,7 @@ class Reach:
             )
 
     def is_party(self, typed: str) -> bool:
-        """Whether this is the word for the whole party. A character of that very name comes first."""
+        """Whether this is the word for the whole party. One's own character of that very name comes first."""
         return fold(typed) == PARTY and PARTY not in map(fold, self.by_name)
 
     def are_several(self, typed: str) -> bool:
