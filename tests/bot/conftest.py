@@ -1,5 +1,6 @@
 import pytest
 
+from tests.bot.chronicle import gather
 from tests.bot.driver import open_table
 
 
@@ -7,3 +8,9 @@ from tests.bot.driver import open_table
 async def table(tmp_path):
     async with open_table(tmp_path) as opened:
         yield opened
+
+
+@pytest.fixture
+async def chronicle(table):
+    await gather(table)
+    return table

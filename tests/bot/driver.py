@@ -147,10 +147,10 @@ class Table:
         assert reasons == [reason], text
         return text
 
-    async def complete(self, who, command, option, typed="", /, **filled):
+    async def complete(self, who, command, option, typed="", /, *, channel=None, **filled):
         user = self.user(who)
         await self.env.settle()
-        choices = await user.autocomplete(self.channel, command, option, typed, **filled)
+        choices = await user.autocomplete(channel or self.channel, command, option, typed, **filled)
         self.check()
         return [each["value"] for each in choices]
 

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.errors import StorageError
+from tests.bot.chronicle import turned_down
 from tests.bot.driver import BRUTE, MIRA, THUG, labels_of, text_of
 from tests.bot.files import on_disk, rows
 
@@ -63,6 +64,55 @@ async def test_a_former_gms_export_keeps_the_foes_secrets(table):
     await table.slash("GM", "encounter gm", user=table.user("Heir"))
     await table.slash("Heir", "encounter gm", user=table.user("GM"), remove=True)
     assert "bonecrusher" not in json.dumps(await exported(table, "GM"))
+
+
+async def keep_the_party(table):
+    await table.slash("Ann", "character edit", stats="Weapons: moonfang (melee Str+2 lethal)")
+    await table.slash("GM", "damage", character="party", amount=2)
+    await table.slash("GM", "heal", character="party", amount=1)
+    await table.slash("GM", "roll", dice="wits # by the lighthouse", ask="party")
+    table.dice.faces = [9, 8, 3, 2]
+    await table.press("Ann", "Roll")
+
+
+async def test_an_export_has_what_is_kept_for_a_shared_character_and_a_gms_has_none_of_it(chronicle):
+    await keep_the_party(chronicle)
+    data = await exported(chronicle, "Ann")
+    (mira,) = data["characters"]
+    assert mira["shared_in"] == [str(chronicle.channel.id)]
+    assert ("1 bashing" in mira["stats"], "2 bashing" in mira["stats_before_last_change"]) == (True, True)
+    assert "[9, 8, 3, 2]" in json.dumps(mira["called_rolls"])
+    assert "Rex" not in json.dumps(data)
+
+    gms = json.dumps(await exported(chronicle, "GM"))
+    assert [word in gms for word in ("lighthouse", "Mira", "moonfang")] == [True, False, False]
+
+
+async def test_a_player_takes_their_sharing_last_change_and_called_rolls_along(chronicle):
+    await keep_the_party(chronicle)
+    await assert_gone(chronicle, "Ann", "Mira", "moonfang")
+    assert [len(rows(chronicle)[each]) for each in ("chosen_characters", "last_changes", "called_rolls")] == [1, 1, 1]
+    await turned_down(chronicle, chronicle.press("GM", "Undo"), "passed")
+    await chronicle.press("Bob", "Roll")
+    assert "Mira" not in text_of(chronicle.history()[-1])
+
+
+async def test_a_gm_takes_their_called_rolls_along_and_leaves_the_players_characters(chronicle):
+    await keep_the_party(chronicle)
+    characters = rows(chronicle)["characters"]
+    await assert_gone(chronicle, "GM", "lighthouse")
+    assert "called_rolls" not in rows(chronicle)
+    assert rows(chronicle)["characters"] == characters
+    await turned_down(chronicle, chronicle.press("Bob", "Roll"), "passed")
+
+
+@pytest.mark.parametrize("then", ["character show", "character unuse"])
+async def test_news_of_a_shared_character_that_was_never_delivered_goes(chronicle, then):
+    chronicle.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+    await chronicle.slash("Ann", "character edit", stats="Dex 4")
+    await chronicle.slash("Ann", then)
+    assert "Mira" in repr(rows(chronicle)["posts"])
+    await assert_gone(chronicle, "Ann", "Mira")
 
 
 async def test_deletion_waits_for_its_button_and_reaches_only_this_server(table):

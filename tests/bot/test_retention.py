@@ -7,6 +7,7 @@ from simcord.backend.serializers import guild_create_payload
 
 from bot.place import SHARD_SHIFT, Shards
 from bot.store import retention
+from tests.bot.chronicle import turned_down
 from tests.bot.driver import MIRA, THUG, open_table, text_of
 from tests.bot.files import on_disk, rows
 
@@ -15,9 +16,11 @@ HOST_ONLY = {"alembic_version", "facts", "sqlite_sequence"}
 
 async def fill(table):
     await table.slash("Mira", "character create", name="Zinnia", stats=MIRA)
-    await table.slash("Mira", "character use", name="Zinnia")
+    await table.slash("Mira", "character use", name="Zinnia", share=True)
     await table.slash("Mira", "roll", dice="5")
     table.user("GM", manage_guild=True)
+    await table.slash("GM", "gain", points="XP", character="party")
+    await table.slash("GM", "roll", dice="wits", ask="party")
     await table.fight(Thug=THUG, Mira=MIRA, foes=["Thug"], settings={"deadline": "24h"})
     await table.slash("GM", "attack", target="Mira")
     await table.wait()
@@ -39,6 +42,7 @@ async def regain_server(table, unavailable=None):
 
 async def test_a_servers_data_goes_thirty_days_after_it_removes_the_bot(table):
     await fill(table)
+    assert {"chosen_characters", "last_changes", "called_rolls"} <= rows(table).keys()
     rolled = table.dice.rolled
     await lose_server(table)
     await table.wait(days=29)
@@ -115,6 +119,15 @@ async def test_ended_encounters_and_loose_rolls_go_and_the_rest_stays(tmp_path):
         await table.wait(days=1)
         await table.wait(hours=1)
         assert on_disk(table, "Ogre", "Troll", "Zinnia") == {"Troll", "Zinnia"}
+
+
+async def test_a_called_roll_goes_with_the_other_loose_rolls_and_its_button_says_so(chronicle):
+    await chronicle.slash("GM", "roll", dice="wits", ask="party")
+    await chronicle.press("Bob", "Roll")
+    await chronicle.wait(days=30)
+    await chronicle.wait(hours=1)
+    assert "called_rolls" not in rows(chronicle)
+    await turned_down(chronicle, chronicle.press("Ann", "Roll"), "passed")
 
 
 async def test_a_process_leaves_other_shards_servers_alone(table):

@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from sqlalchemy import Boolean, Double, LargeBinary, Text, delete, insert
+from sqlalchemy import Boolean, Double, LargeBinary, Text, delete, insert, select
 
 from bot.errors import StartupError
 from bot.store import backups, facts, restores
@@ -20,7 +20,8 @@ def fill(connection):
     for table in metadata.sorted_tables:
         if table is not encounters:
             columns = [column for column in table.c if column is not table.autoincrement_column]
-            row = {each.name: 1 if each.foreign_keys else samples.get(type(each.type), 5) for each in columns}
+            row = {each.name: samples.get(type(each.type), 5) for each in columns}
+            row |= {key.parent.name: connection.scalar(select(key.column)) for key in table.foreign_keys}
             connection.execute(insert(table), row)
     return everything(connection)
 

@@ -13,7 +13,7 @@ from bot.errors import StartupError
 from bot.store import revisions
 from bot.store.backends import backend_for, sqlite_files
 from bot.store.database import Database
-from bot.store.schema import characters, encounters, members, metadata, moves, snapshots
+from bot.store.schema import characters, chosen_characters, encounters, members, metadata, moves, snapshots
 from tests.store.rows import add_encounter, opened
 
 HUNG = {"guild_id": 1, "user_id": 2, "system": "v20", "sheet": "{}", "health": ""}
@@ -104,6 +104,20 @@ async def test_after_an_upgrade_a_saved_character_has_no_named_points_stated(url
     await engine.dispose()
     async with opened(url) as db:
         assert await db.read(lambda each: each.scalar(select(characters.c.named_points))) == "{}"
+
+
+async def test_after_an_upgrade_a_character_that_was_in_use_is_not_shared(url):
+    def earlier_release(connection):
+        revisions.migrate(connection, "0008")
+        connection.execute(insert(characters), {**HUNG, "name": "Hung", "folded_name": "hung"})
+        connection.execute(text("INSERT INTO chosen_characters (channel_id, user_id, character_id) VALUES (3, 2, 1)"))
+
+    engine = backend_for(url).engine(writes=True)
+    async with engine.begin() as connection:
+        await connection.run_sync(earlier_release)
+    await engine.dispose()
+    async with opened(url) as db:
+        assert await db.read(Connection.scalar, select(chosen_characters.c.is_shared)) is False
 
 
 async def test_after_an_upgrade_json_is_the_same_bytes_and_no_id_is_used_again(url):
