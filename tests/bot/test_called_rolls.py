@@ -159,7 +159,7 @@ async def test_a_named_roll_is_each_sheets_own(chronicle):
 
 
 async def test_a_call_that_cannot_be_rolled_is_refused(chronicle):
-    mistakes = [{"dice": each} for each in ("wits+nonsense", "wits diff 99", "wits wp", "wits x3", "# a note", "0d6")]
+    mistakes = [{"dice": each} for each in ("wits+nonsense", "wits diff 99", "wits wp", "3 2d6", "# a note", "0d6")]
     mistakes += [{"ask": each} for each in ("Mira, Nobody", ",", " ")]
     mistakes += [{"private": True}, {"extended": 5}, {"against": chronicle.user("Bob")}, {"character": "Mira"}]
     for options in mistakes:
