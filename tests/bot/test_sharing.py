@@ -125,13 +125,6 @@ async def test_anyone_else_is_refused_just_as_if_there_were_no_such_character(ro
     assert await answers() == while_she_exists
 
 
-async def test_where_there_is_no_gm_role_manage_channels_starts_a_fight_with_the_party(chronicle):
-    chronicle.user("Warden", manage_channels=True)
-    await chronicle.slash("Warden", "party")
-    await chronicle.press("Warden", "Start a fight")
-    assert len((await chronicle.log("Warden"))["combatants"]) == 2
-
-
 async def test_starting_an_encounter_makes_nobody_a_gm_where_there_is_no_gm_role(chronicle):
     await chronicle.slash("Starter", "encounter start")
     for command, option, options in (*REACHING, ("encounter add", "template", {"name": "Copy"})):
@@ -175,9 +168,6 @@ async def test_each_kind_of_gm_keeps_the_party_by_its_buttons(roles, who):
     await submit(roles, await roles.press(who, "Award"), who, amount="3")
     assert ["XP 3" in await saved(roles, each) for each in ("Ann", "Bob")] == [True, True]
 
-    if who == "Warden":  # Where there is a GM role, Manage Channels is not enough to start any encounter.
-        assert "GM role" in await turned_down(roles, roles.press(who, "Start a fight"))
-        return
     await roles.press(who, "Start a fight")
     assert {each["name"] for each in (await roles.log(who))["combatants"]} == {"Mira", "Rex"}
     await roles.slash("Ann", "spend", points="blood")

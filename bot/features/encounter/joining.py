@@ -11,7 +11,6 @@ from bot.features.characters.screens import about
 from bot.fights.changes import saved_in
 from bot.fights.publisher import InPrivate, Write
 from bot.interactions.call import Call, Controls
-from bot.interactions.permissions import require_gm_role
 from bot.messages.control_ids import control_id
 from bot.messages.markdown import clip, escape, prose
 from bot.messages.message import (
@@ -159,7 +158,6 @@ async def bring_party(call: Call, reach: Reach) -> None:
         return replace(write, answer=InPrivate(None))
 
     if fight is None:
-        await require_gm_role(call)
         await call.publish(start)
     await call.publish(bring_in)
 
