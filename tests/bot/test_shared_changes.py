@@ -103,6 +103,42 @@ async def test_an_edit_is_announced_without_its_contents_and_ends_an_undo(chroni
     await turned_down(chronicle, chronicle.press("GM", "Undo", on=fall), "passed")
 
 
+@pytest.mark.parametrize(
+    ("stats", "shown"),
+    [
+        ("Health: 0, -1", "→ `[*][*][*]`"),
+        ("Creature: mortal", "Blood 0/13 (−9)"),
+        ("Points: none", "XP 0 (−5)"),
+        ("Points: XP (max 2)", "XP 2/2 (−3)"),
+    ],
+)
+async def test_wounds_and_points_that_a_new_sheet_has_no_room_for_do_not_go_unseen(chronicle, stats, shown):
+    await chronicle.slash("Ann", "character edit", stats="Wounds: 5 aggravated; Points: XP 5")
+    (line,) = await posted(chronicle, chronicle.slash("Ann", "character edit", stats=stats))
+    assert shown in line.content
+
+
+async def test_an_import_of_several_has_an_undo_for_each(chronicle):
+    await create(chronicle, "Ann", "Spare", MORTAL)
+    file = await (await chronicle.slash("Ann", "privacy export")).response.attachments[0].read()
+    await chronicle.slash("Ann", "spend", points="Willpower", character="Mira, Spare")
+    await chronicle.slash("Ann", "character import", file=("mine.json", file), replace=True)
+    await chronicle.press("GM", "Undo")
+    assert "Willpower 3/5" in await saved(chronicle)
+    assert b"Willpower 2/3" in await exported(chronicle, name="Spare")
+
+
+async def test_a_private_result_stands_beside_the_party_screen_that_is_redrawn(chronicle):
+    await share(chronicle, "GM", "Boss", VAMPIRE)
+    alley = chronicle.guild.create_text_channel("alley")
+    await chronicle.slash("GM", "encounter start", channel=alley)
+    await chronicle.slash("GM", "encounter add", name="Shade", template="Boss", channel=alley)
+    screen = (await chronicle.slash("GM", "party")).response
+    await chronicle.press("GM", "New night")
+    assert "Blood 8/13" in text_of(*(each for each in chronicle.history("GM") if each.id == screen.id))
+    assert ["Boss begins" in text_of(*chronicle.history(who)) for who in ("GM", "Ann")] == [True, False]
+
+
 async def test_a_new_name_is_announced_and_an_edit_that_changes_nothing_is_not(chronicle):
     assert not await posted(chronicle, press_and_submit(chronicle, "Edit"))
     assert not await posted(chronicle, import_over(chronicle, (await exported(chronicle)).decode()))

@@ -23,12 +23,12 @@ class Change:
     def difference(self) -> list[str]:
         """What it does to the character's health, and to each kind of points. It gives away no more than `/party`."""
         was, now = saved.profile_of(self.before), saved.profile_of(self.after)
-        parts = (
-            [f"{_wounds(replace(was.health, penalty=0))} → {_wounds(now.health)}"] if was.health != now.health else []
-        )
+        parts = []
+        if _wounds(was.health) != _wounds(now.health):
+            parts.append(f"{_wounds(replace(was.health, penalty=0))} → {_wounds(now.health)}")
         had, has = _points(was), _points(now)
         for name, points in (had | has).items():
-            after = has.get(name, replace(points, left=0))  # An undo may take the points off the sheet.
+            after = has.get(name, replace(points, left=0))  # An undo or an edit may take the points off the sheet.
             if by := after.left - (had[name].left if name in had else 0):
                 parts.append(escape(f"{after} ({'+' if by > 0 else '−'}{abs(by)})"))
         return parts
@@ -65,14 +65,18 @@ def undone(changes: Iterable[Change], by: int) -> list[Message]:
     return as_text(signed([each.line(f"Undone for {escape(each.after.name)}") for each in changes], by))
 
 
-def edited(change: Change, was_called: str, by: int) -> list[Message]:
-    """Announce an edit. Of its contents, this shows only a new name and the wounds and points that it stated."""
+def edited(change: Change, by: int) -> list[Message]:
+    """Announce an edit. Of its contents, this shows only a new name, and whatever it did to wounds and points."""
+    was_called = change.before.name
     renamed = "" if was_called == change.after.name else f", and renamed {change.after.name}"
     return as_text(signed([change.line(escape(f"{was_called}'s sheet is edited{renamed}"))], by))
 
 
-def with_undo(messages: Sequence[Message], interaction: int, count: int) -> list[Message]:
-    """Put an Undo under the last message, if the interaction changed any characters. `count` is how many."""
+def with_undo(messages: Sequence[Message], interaction: int, count: int, *, only: int | None = None) -> list[Message]:
+    """Put an Undo under the last message, if the interaction changed any characters. `count` is how many.
+
+    One that changes each in a write of its own, as an import can, has an Undo for each, which is for `only` that one.
+    """
     *earlier, last = messages
-    undo = Button(id=control_id("revert", interaction, count), label="Undo")
+    undo = Button(id=control_id("revert", interaction, count, only or ""), label="Undo")
     return [*earlier, replace(last, rows=((undo,),)) if count else last]

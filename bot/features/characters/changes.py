@@ -98,12 +98,12 @@ def write(
     )
 
 
-async def undo(call: Call, interaction: str, count: str) -> None:
+async def undo(call: Call, interaction: str, count: str, only: str) -> None:
     """Take back one command's changes, for someone who could have made them all."""
     reach, private = await Reach.of(call), call.reply.is_on_private_message
 
     def plan(connection: Connection) -> list[Change]:
-        changed = last_changes.made_by(connection, int(interaction))
+        changed = [each for each in last_changes.made_by(connection, int(interaction)) if only in ("", str(each))]
         if len(changed) != int(count):
             who = "the character has" if int(count) == 1 else "one of them has"
             raise Refusal(

@@ -211,13 +211,13 @@ def rewrite(
     else:
         had = _unbounded(before, reading.sheet).amended(fitted(before.system, before.sheet, before.vitals))
         kept, stated = (fitted(edited.system, edited.sheet, each) for each in (had, had.amended(reading.vitals)))
-    # Both sides have the new sheet, so that the table is shown, and can undo, only the wounds and points stated.
-    change = Change(replace(edited, vitals=kept), replace(edited, vitals=stated))
+    change = Change(before, replace(edited, vitals=stated))
     if change.after == before:
         return Edit(before)
     characters.save(connection, change.after)
-    news = change_lines.edited(change, before.name, call.user)
+    news = change_lines.edited(change, call.user)
     if kept != stated:
-        last_changes.keep(connection, call.interaction.id, change.before)
-        news = change_lines.with_undo(news, call.interaction.id, 1)
+        # The sheet is its owner's alone to edit, so an Undo takes back only the wounds and points that were stated.
+        last_changes.keep(connection, call.interaction.id, replace(edited, vitals=kept))
+        news = change_lines.with_undo(news, call.interaction.id, 1, only=before.id)
     return Edit(change.after, changes.announce(connection, call, [change], lambda _: news))

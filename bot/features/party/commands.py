@@ -1,5 +1,8 @@
 """`/party`: the characters that are played in this channel and, for its GMs, the buttons that keep them."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from bot.features.characters import showing
 from bot.features.characters.reach import PARTY, Reach
 from bot.features.combat import saved_moves
@@ -38,15 +41,18 @@ async def party(call: Call) -> None:
     await call.reply.private(*await _screen(call))
 
 
-async def _redraw(call: Call) -> None:
-    """Bring the pressed screen up to date. Its buttons are on the last message of a long one."""
+@asynccontextmanager
+async def _redrawing(call: Call) -> AsyncIterator[None]:
+    """Bring the pressed screen up to date after a change. Its buttons are on the last message of a long one."""
+    await call.reply.defer()  # Or a private answer would come first, and be the message that is replaced.
+    yield
     await call.reply.replace((await _screen(call))[-1])
 
 
 async def new_night(call: Call) -> None:
     reach = await Reach.of(call)
-    await saved_moves.play(call, reach, reach.party(), moves.Use(power=NEW_NIGHT))
-    await _redraw(call)
+    async with _redrawing(call):
+        await saved_moves.play(call, reach, reach.party(), moves.Use(power=NEW_NIGHT))
 
 
 async def open_award(call: Call) -> None:
@@ -69,13 +75,13 @@ async def award(call: Call) -> None:
             f"{quote(typed['amount'])} is not a number of points, so nothing was awarded. Give one such as 3."
         )
     move = moves.Gain(points=typed["points"], amount=int(amount))
-    await saved_moves.play(call, reach, reach.named(typed["character"]), move)
-    await _redraw(call)
+    async with _redrawing(call):
+        await saved_moves.play(call, reach, reach.named(typed["character"]), move)
 
 
 async def start_fight(call: Call) -> None:
-    await joining.bring_party(call, await Reach.of(call))
-    await _redraw(call)
+    async with _redrawing(call):
+        await joining.bring_party(call, await Reach.of(call))
 
 
 COMMANDS = (party,)
