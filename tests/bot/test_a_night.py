@@ -1,5 +1,6 @@
-"""A whole night between and around a fight, as its GM runs it."""
+"""A whole night between and around a fight, as its GM runs it, and the wrong turns that they may take."""
 
+from tests.bot.chronicle import posted, turned_down
 from tests.bot.driver import MIRA, THUG, labels_of, text_of
 
 CAST = {
@@ -52,3 +53,46 @@ async def test_a_night_needs_nothing_on_paper(table):
     ended = await standing(table)
     assert ended["Mira"].endswith("unhurt\nWillpower 4/5 · Blood 6/10 · XP 3")
     assert ended["Rex"].endswith("XP 3")
+
+
+async def test_healing_passes_over_the_unhurt_and_posts_nothing_if_all_are(chronicle):
+    await chronicle.slash("GM", "damage", character="Mira", amount=1)
+    (message,) = await posted(chronicle, chronicle.slash("GM", "heal", character="party", amount=1))
+    mira, rex, _ = message.content.splitlines()
+    assert mira.startswith("**Mira recovers")
+    assert rex.startswith("-# Nothing is healed: Rex")
+    await turned_down(chronicle, chronicle.slash("GM", "heal", character="party", amount=1), "no effect")
+
+
+async def test_a_line_names_its_points_once(chronicle):
+    for command, figures in (("gain", "XP 1 (+1)"), ("spend", "XP 0 (−1)")):
+        (line,) = await posted(chronicle, chronicle.slash("GM", command, points="XP", character="Rex"))
+        assert line.content == f"**Rex** · {figures} · by {chronicle.user('GM').mention}"
+
+
+async def test_a_roll_that_changes_nothing_has_no_line(chronicle):
+    chronicle.dice.faces = [8, 8]
+    fall = chronicle.slash("GM", "damage", character="Rex", amount=1, soak=True)
+    (message,) = await posted(chronicle, fall)
+    assert (message.content, labels_of(message)) == ("", [])
+    assert "Rex takes no damage" in text_of(message)
+
+
+async def test_a_party_that_is_all_in_a_fight_has_only_its_sheets(chronicle):
+    await chronicle.slash("GM", "party")
+    await chronicle.press("GM", "Start a fight")
+    assert labels_of((await chronicle.slash("GM", "party")).response) == ["Mira", "Rex"]
+
+
+async def test_a_gm_who_guesses_at_the_word_for_everyone_is_told_it(chronicle):
+    for guess in ("everyone", "players", "party, Mira"):
+        assert "give only party" in await chronicle.refused("GM", "damage", character=guess, amount=1)
+
+
+async def test_odds_are_for_one_and_so_do_not_offer_the_party(chronicle):
+    assert await chronicle.complete("GM", "odds", "character") == ["Mira", "Rex"]
+
+
+async def test_the_undo_command_points_to_the_button(chronicle):
+    await chronicle.slash("GM", "damage", character="Rex", amount=1)
+    assert "press the Undo" in await chronicle.refused("GM", "undo", "no encounter")

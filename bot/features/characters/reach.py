@@ -108,9 +108,11 @@ class Reach:
         if self.is_party(typed):
             return self.party()
         names = list(split_names(typed, self.by_name)) or [typed]
-        return _within_limit(list(dict.fromkeys(map(self.one_named, names))))
+        advice = f"For everyone, give only {PARTY}. " * self._has_party + _HOW_TO_SHARE
+        return _within_limit(list(dict.fromkeys(self.one_named(each, advice) for each in names)))
 
-    def one_named(self, typed: str) -> Listing:
+    def one_named(self, typed: str, advice: str = _HOW_TO_SHARE) -> Listing:
+        """The one character of this name. A GM who names nobody in reach is given the `advice`."""
         if not self.is_gm:
             return saved.named(self.own, typed)
         if player := user_mentioned(typed):
@@ -120,8 +122,9 @@ class Reach:
         try:
             return find(typed, self.by_name, "saved or shared character")
         except Refusal as refusal:
-            advice = "" if matches(typed, self.by_name) else f" {_HOW_TO_SHARE}"
-            raise Refusal(f"{refusal}{advice}", reason=refusal.reason) from None
+            if matches(typed, self.by_name):
+                raise
+            raise Refusal(f"{refusal} {advice}", reason=refusal.reason) from None
 
     def left_out_by(self, typed: str) -> list[str]:
         """What to tell a GM whose `party` passes over someone who is played here."""
@@ -135,7 +138,7 @@ class Reach:
         if found := characters.get(connection, self.place.guild, owner, character):
             return found
         raise Refusal(
-            "That is for the character's owner, or for a GM of a channel where it is shared. It may also be deleted.",
+            "That concerns a character who is neither yours nor shared with you as a GM here, or who has been deleted.",
             reason="not yours",
         )
 

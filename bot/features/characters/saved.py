@@ -105,7 +105,7 @@ def require_no_fight(character: Listing) -> None:
     if character.fighting_in:
         raise LinkedRefusal(
             f"{character.name} is in a fight, so nothing was changed. "
-            "Do that there, for them alone, or take them out with /encounter leave.",
+            "Change them in that fight, one name at a time, or take them out with /encounter leave.",
             label="Go to the fight",
             url=character.fighting_in.link_to(),
             reason="in a fight",

@@ -55,7 +55,7 @@ async def _who_the_gms_are(call: Call) -> str:
     if role == call.place.guild:
         return "The GMs are everyone, for everyone has the GM role."
     grounds = listed([*([f"the <@&{role}> role"] if role else []), "Manage Channels here", "Manage Server"], "or")
-    return f"The GMs here are whoever has {grounds}."
+    return f"The GMs are whoever has {grounds}."
 
 
 async def unuse(call: Call) -> None:

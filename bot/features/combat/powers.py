@@ -47,7 +47,7 @@ COMMANDS = (
         ),
         _TARGET,
         Option("amount", "X: how many points, dots, levels or actions; 1 if not given", int),
-        whose("Who uses it, if I cannot tell; a GM can name several, players, foes or party"),
+        whose("Who uses it, if I cannot tell; a GM can name several: players, foes or, between fights, party"),
         GameOptions(moves.Use),
         NOTE,
     ),

@@ -16,7 +16,7 @@ from bot.render.events import event_embeds, headline, quoted_in_full
 from bot.render.results import SMALL, as_text
 from bot.store.characters import Listing, SavedCharacter
 from bot.store.encounters import Fight
-from rules import Dice, Encounter, Event, NoEffect, Remark, moves, rolls_in, with_names
+from rules import Dice, Encounter, Event, NoEffect, Remark, moves, rolls_in, spell_out, with_names
 from rules.engine import between_fights
 
 
@@ -27,6 +27,8 @@ class _Played:
     change: Change
     system: str
     events: Sequence[Event] = ()
+    heading: str = ""
+    """What opens their line, already escaped. Empty if the difference says it all."""
     passed_over: str = ""
     """Why the move had nothing to do for them."""
 
@@ -77,13 +79,17 @@ def _play_for_one(reach: Reach, state: Encounter, before: SavedCharacter, move: 
         outcome, after = saved.play_alone(state, ready, move, dice)
     except NoEffect as refusal:
         return _Played(Change(before, before), state.system, passed_over=str(refusal))
-    return _Played(Change(before, after), state.system, outcome.events)
+    change = Change(before, after)
+    if isinstance(move, moves.Heal) and after == before:
+        return _Played(change, state.system, passed_over=f"{spell_out(state, outcome.events[-1].headline)}.")
+    told = () if isinstance(move, moves.Spend | moves.Gain) else outcome.events
+    return _Played(change, state.system, outcome.events, ". ".join(headline(it, lambda _: after.name) for it in told))
 
 
 def _messages(played: Sequence[_Played], note: str | None, by: int, pictures: Pictures) -> list[Message]:
     """A line for each character, and under those an embed for each who rolled."""
     lines = [line for each in played for line in _lines(each)]
-    *messages, last = as_text([*quoted_in_full(note), *change_lines.signed(lines, by)])
+    *messages, last = as_text([*quoted_in_full(note), *(change_lines.signed(lines, by) if lines else ())])
     embeds = [*last.embeds, *(shown for each in played if each.has_dice for shown in _embeds(each, pictures))]
     first, *rest = list(in_messages(embeds)) or [last]
     return [*messages, replace(first, content=last.content), *rest]
@@ -95,7 +101,7 @@ def _lines(played: _Played) -> Iterator[str]:
     elif played.has_dice:
         yield from [played.change.line()] if played.change.difference else []
     else:
-        yield played.change.line(". ".join(headline(each, played.name) for each in played.events))
+        yield played.change.line(played.heading)
         steps = (step for each in played.events for step in each.steps)
         remarks = (each.text for each in steps if isinstance(each, Remark) and not each.is_working)
         yield from (SMALL + prose(with_names(each, played.name)) for each in remarks)

@@ -117,6 +117,12 @@ async def log(call: Call, **options: str) -> None:
 
 @command("undo", "Take back the latest move")
 async def undo(call: Call) -> None:
+    if await call.running() is None:
+        raise Refusal(
+            "There is no encounter in this channel, and one that has ended is over for good. "
+            "To take back a change between fights, press the Undo under it.",
+            reason="no encounter",
+        )
     await call.publish(partial(call.services.referee.undo, call.sender, await call.fight()))
 
 

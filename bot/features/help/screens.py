@@ -57,7 +57,7 @@ def topics(system: str, settings: Mapping[str, str]) -> Guide:
         "party": (
             "Players share a character with this channel's GMs by /character use share:true.",
             "A GM's /party then has each sheet, and buttons for a new night, an award and a fight.",
-            "Give their names, or party, to /damage, /heal, /spend, /gain, /use, /roll and /character show.",
+            "Between fights, give names or party to /damage, /heal, /spend, /gain, /use, /roll and /character show.",
             "/roll ask:party has each player roll with a button.",
             "Each change is posted with an Undo, which works until the character next changes.",
         ),

@@ -53,14 +53,14 @@ def _field(character: SavedCharacter, reach: Reach) -> Field:
 
 
 def _gm_buttons(party: Sequence[SavedCharacter], *, has_fight: bool) -> Iterator[Button]:
-    if not party:
+    """The buttons that change the party, if any of it is between fights."""
+    if all(each.fighting_in for each in party):
         return
     if all(between_fights.has_new_night(between_fights.alone(it.system, saved.party_of(it), {})) for it in party):
         yield Button(id=control_id("night"), label=between_fights.NEW_NIGHT, style="primary")
     yield Button(id=control_id("award"), label="Award", style="primary")
-    if not all(each.fighting_in for each in party):
-        label = "Bring them into the fight" if has_fight else "Start a fight with them"
-        yield Button(id=control_id("party-fight"), label=label, style="primary")
+    label = "Bring them into the fight" if has_fight else "Start a fight with them"
+    yield Button(id=control_id("party-fight"), label=label, style="primary")
 
 
 def _own_buttons(reach: Reach) -> Iterator[Button]:

@@ -21,6 +21,11 @@ async def _controlled_or_saved(caller: Caller) -> Suggestions:
     return {**(await controlled(caller) if await caller.running() else {}), **(await Reach.of(caller)).suggestions}
 
 
+async def _one_character(caller: Caller) -> Suggestions:
+    reach = await Reach.of(caller)
+    return {name: about for name, about in (await _controlled_or_saved(caller)).items() if not reach.is_party(name)}
+
+
 async def _shared(caller: Caller) -> Suggestions:
     reach = await Reach.of(caller)
     unshared = {name for name, each in reach.by_name.items() if not reach.here.shares(each)}
@@ -40,7 +45,7 @@ _DICE = Option(
     required=True,
     suggest=exactly(_named_rolls),
 )
-_CHARACTER = Option("character", "Whose traits to use, if I cannot tell", suggest=_controlled_or_saved)
+_CHARACTER = Option("character", "Whose traits to use, if I cannot tell", suggest=_one_character)
 _CHARACTERS = several(
     "character",
     "Whose traits to use, if I cannot tell; a GM can name several, or party",
