@@ -335,7 +335,7 @@ async def test_healing_between_fights(table):
     await create(table, stats="Willpower 1/5; Wounds: 1 lethal, 2 bashing")
     assert await table.complete("Ann", "heal", "character") == ["Mira"]
     shown = text_of(await table.slash("Ann", "heal", character="mira", type="lethal", willpower_points=2))
-    assert "`[/][/][ ]" in shown
+    assert "→ `[/][/]` hurt" in shown
     assert "Willpower 3/5" in shown
     assert "no use for plot" in await table.refused("Ann", "heal", character="Mira", plot_points=1)
     assert "no saved character" in await table.refused("Bob", "heal", character="Mira")

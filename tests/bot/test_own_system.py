@@ -20,7 +20,7 @@ async def test_every_command_goes_by_it(vera):
     assert "10s count twice" in text_of(await vera.slash("Ann", "roll", dice="dex+brawl Throws"))
     assert "10s count twice" in text_of(await vera.slash("Ann", "odds", dice="dex+brawl Throws"))
     assert "Dexterity + Athletics" in text_of(await vera.slash("Ann", "help", topic="dodge"))
-    assert "V20" in text_of(await vera.slash("Ann", "spend", points="Willpower"))
+    assert "V20" in text_of(await vera.slash("Ann", "damage", character="Vera", amount=1, soak=True))
     assert "V20" in text_of(await create(vera, name="Twin", stats="Str 4", template="Vera"))
 
 
