@@ -280,6 +280,34 @@ async def test_namesakes_are_never_picked_between_in_silence(chronicle):
     assert len((await chronicle.log())["combatants"]) == 3
 
 
+async def test_in_a_fight_names_that_fit_combatants_do_not_reach_other_characters(chronicle):
+    await create(chronicle, "GM", "Goblin")
+    await share(chronicle, "Cy", "Thug Life")
+    await chronicle.slash("GM", "encounter start")
+    await chronicle.slash("Ann", "encounter join")
+    for name in ("Goblin", "Thug"):
+        await chronicle.slash("GM", "encounter add", name=name, stats=MORTAL, count=2)
+    for command, options in (("damage", {"amount": 1}), ("roll", {"dice": "dex"})):
+        for named in ("Thug, Goblin", "Rex, Goblin"):
+            await turned_down(chronicle, chronicle.slash("GM", command, character=named, **options), "unknown name")
+    await turned_down(chronicle, chronicle.slash("GM", "damage", character="Mir, Rex", amount=1), "in a fight")
+    await chronicle.slash("GM", "roll", dice="dex", character="Mir, Rex")
+    assert chronicle.dice.rolled == 5
+
+
+async def test_where_there_is_no_party_the_word_still_begins_a_combatants_name(table):
+    await table.slash("GM", "encounter start")
+    await table.slash("GM", "encounter add", name="Partygoer", stats=MORTAL)
+    for command, options in (("damage", {"amount": 1}), ("roll", {"dice": "dex"})):
+        shown = await posted(table, table.slash("GM", command, character="party", **options))
+        assert "Partygoer" in text_of(*shown)
+
+
+async def test_odds_are_for_one_character_at_a_time(chronicle):
+    for named in ("party", "Mira, Rex"):
+        await chronicle.refused("GM", "odds", "several names", dice="dex", character=named)
+
+
 async def test_a_name_with_a_comma_is_one_name(chronicle):
     await share(chronicle, "Cy", "Rex, Junior")
     await chronicle.slash("GM", "damage", character="Rex, Junior", amount=1)

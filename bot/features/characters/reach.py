@@ -84,18 +84,27 @@ class Reach:
         """Whether this is the word for the whole party. One's own character of that very name comes first."""
         return fold(typed) == PARTY and PARTY not in map(fold, self.by_name)
 
-    def are_several(self, typed: str) -> bool:
-        return self.is_party(typed) or len(list(split_names(typed, self.by_name))) > 1
+    def are_several(self, typed: str, *, rather_than: Collection[str]) -> bool:
+        """Whether `typed` is the party or a list of saved characters, and not for combatants who have these names."""
+        is_several = self.is_party(typed) or len(list(split_names(typed, self.by_name))) > 1
+        return is_several and not self._is_for_combatants(typed, rather_than)
 
     def means(self, typed: str, *, rather_than: Collection[str]) -> bool:
-        """Whether `typed` is for saved characters, and not for one of the combatants who have these names."""
-        if fold(typed) in map(fold, rather_than):
-            return False
-        if self.is_party(typed) or fold(typed) in (fold(each.name) for each in self._others):
-            return True
+        """Whether `typed` is for saved characters, and not for combatants who have these names."""
         names = list(split_names(typed, self.by_name))
-        are_known = bool(names) and all(matches(each, self.by_name) for each in names)
-        return are_known and not matches(typed, dict.fromkeys(rather_than))
+        are_known = self.is_party(typed) or (bool(names) and all(matches(each, self.by_name) for each in names))
+        return are_known and not self._is_for_combatants(typed, rather_than)
+
+    def _is_for_combatants(self, typed: str, names: Collection[str]) -> bool:
+        """Whether any name fits a combatant. A partial fit yields to the party, or a shared character's full name."""
+        combatants, shared = dict.fromkeys(names), {fold(each.name) for each in self._others}
+        if matches(typed, combatants):
+            yields = fold(typed) in shared or (self._has_party and self.is_party(typed))
+            return fold(typed) in map(fold, names) or not yields
+        # A saved character who is fighting is a combatant too, and may be in a list with those who are not.
+        fighting = {name: each for name, each in self.by_name.items() if each.fighting_in}
+        in_doubt = (each for each in split_names(typed, self.by_name) if fold(each) not in shared)
+        return any(matches(each, combatants) and not matches(each, fighting) for each in in_doubt)
 
     def party(self) -> list[Listing]:
         self.require_gm("act for the party")
@@ -109,9 +118,15 @@ class Reach:
             return self.party()
         names = list(split_names(typed, self.by_name)) or [typed]
         advice = f"For everyone, give only {PARTY}. " * self._has_party + _HOW_TO_SHARE
-        return _within_limit(list(dict.fromkeys(self.one_named(each, advice) for each in names)))
+        return _within_limit(list(dict.fromkeys(self._find(each, advice) for each in names)))
 
-    def one_named(self, typed: str, advice: str = _HOW_TO_SHARE) -> Listing:
+    def one_named(self, typed: str) -> Listing:
+        """The character for a command that takes only one."""
+        if self._has_party and self.are_several(typed, rather_than=()):
+            raise Refusal("That is for one character at a time. Give one name.", reason="several names")
+        return self._find(typed, _HOW_TO_SHARE)
+
+    def _find(self, typed: str, advice: str) -> Listing:
         """The one character of this name. A GM who names nobody in reach is given the `advice`."""
         if not self.is_gm:
             return saved.named(self.own, typed)

@@ -95,9 +95,7 @@ async def roll(
 
 
 async def _are_several(call: Call, reach: Reach, typed: str) -> bool:
-    """Whether this names the party or several saved characters, and not one combatant with a comma in their name."""
-    combatants = await controlled(call) if await call.running() else {}
-    return reach.are_several(typed) and fold(typed) not in map(fold, combatants)
+    return reach.are_several(typed, rather_than=await controlled(call) if await call.running() else ())
 
 
 def _refuse_any(roll: str, **options: object) -> None:
