@@ -64,6 +64,10 @@ def unchoose(connection: Connection, place: Place, user: int) -> bool:
     return bool(connection.execute(delete(_table).filter_by(user_id=user).where(_apply_in(place))).rowcount)
 
 
+def unshare_everywhere(connection: Connection, character: int) -> None:
+    connection.execute(update(_table).filter_by(character_id=character).values(is_shared=False))
+
+
 def channels_sharing(connection: Connection, character: int) -> list[int]:
     query = select(_table.c.channel_id).filter_by(character_id=character, is_shared=True)
     return list(connection.scalars(query.order_by(_table.c.channel_id)))

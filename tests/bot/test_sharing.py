@@ -332,3 +332,12 @@ async def test_a_character_called_party_does_not_take_the_word_from_the_gm(chron
         after = await saved(chronicle, who)
         assert "Blood Pool 8/13" in after
         assert "XP 3" in after
+
+
+async def test_an_owner_can_end_a_sharing_from_any_channel(chronicle):
+    other = chronicle.guild.create_text_channel("other")
+    listing = await chronicle.slash("Ann", "character list", channel=other)
+    assert f"/{chronicle.channel.id})" in text_of(listing)
+    await chronicle.pick("Ann", "Mira", channel=other)
+    await chronicle.refused("GM", "damage", "unknown name", character="Mira", amount=1)
+    assert not (await chronicle.slash("Ann", "character list")).response.components

@@ -115,8 +115,9 @@ async def test_a_private_answer_that_is_too_late_is_never_posted(host, table):
 
 async def test_a_rejected_result_is_logged_and_sent_as_plain_text(host, table):
     prompt = await table.attack()
-    for route in ("callback", "edit_reply", "edit", "send"):
+    for route in ("callback", "edit_reply", "send"):
         table.fail(route, **BAD_BODY)
+    table.fail("edit", **BAD_BODY, times=math.inf)  # An edit of the tracker may come first.
     press = host.discord.press(prompt, "Take it", PLAYER)
 
     await table.until_told(press, "Done.")

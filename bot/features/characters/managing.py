@@ -7,8 +7,10 @@ from bot.features.characters.screens import list_messages, sheet_messages
 from bot.interactions.call import Call
 from bot.messages.markdown import prose
 from bot.messages.message import File, Message
-from bot.store import deleted_characters
+from bot.place import Place
+from bot.store import choices, deleted_characters
 from bot.store.characters import SavedCharacter
+from bot.store.database import Connection
 from bot.store.deleted_characters import DAYS_KEPT
 from rules import Reading, Refusal
 from rules.engine import between_fights
@@ -33,7 +35,12 @@ async def list_all(call: Call) -> None:
     mine = await saved.characters_of(call)
     if not mine.by_name:
         raise Refusal(saved.NONE_YET)
-    await call.reply.private(*list_messages(mine))
+
+    def sharing(connection: Connection) -> dict[int, list[Place]]:
+        channels = {each.id: choices.channels_sharing(connection, each.id) for each in mine.by_name.values()}
+        return {key: [Place(call.place.guild, each) for each in found] for key, found in channels.items() if found}
+
+    await call.reply.private(*list_messages(mine, await call.services.database.read(sharing)))
 
 
 def _exported(character: SavedCharacter) -> File:

@@ -37,7 +37,6 @@ class Reach:
     @classmethod
     async def of(cls, caller: Caller) -> Self:
         place, user, is_gm = caller.place, caller.user, await caller.is_channel_gm()
-
         own = await saved.characters_of(caller)
         here = await caller.services.database.read(choices.in_channel, place)
         return cls(place=place, user=user, is_gm=is_gm, own=own, here=here)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -11,6 +11,7 @@ from bot.messages import message
 from bot.messages.control_ids import control_id
 from bot.messages.markdown import escape, prose
 from bot.messages.message import Button, Colour, Embed, MenuOption, Message, Row, SelectMenu
+from bot.place import Place
 from bot.render.events import health_text
 from bot.store.characters import Listing, OwnCharacters
 from bot.store.encounters import Fight
@@ -175,19 +176,25 @@ def _not_given_or_used(reading: Reading) -> Iterator[Embed]:
         yield message.embed("Left out", [escape(listed(reading.left_out))])
 
 
-def list_messages(mine: OwnCharacters) -> Iterator[Message]:
-    lines = [_list_line(each, chosen=each == mine.chosen) for each in mine.by_name.values()]
-    return message.in_messages(
+def list_messages(mine: OwnCharacters, shared_in: Mapping[int, Sequence[Place]]) -> list[Message]:
+    """List a user's characters. `shared_in` has the channels of those that are shared, by their ids."""
+    own = mine.by_name.values()
+    lines = [_list_line(each, shared_in.get(each.id, ()), chosen=each == mine.chosen) for each in own]
+    *earlier, last = message.in_messages(
         message.embed("" if start else "Your characters", lines[start : start + _LISTED_PER_EMBED], Colour.ROUND)
         for start in range(0, len(lines), _LISTED_PER_EMBED)
     )
+    shared = tuple(MenuOption(value=str(each.id), label=each.name) for each in own if each.id in shared_in)
+    menu = SelectMenu(id=control_id("unshare"), placeholder="Stop sharing…", options=shared[: message.OPTIONS_PER_MENU])
+    return [*earlier, replace(last, rows=(menu,) if shared else ())]
 
 
-def _list_line(character: Listing, *, chosen: bool) -> str:
+def _list_line(character: Listing, shared_in: Sequence[Place], *, chosen: bool) -> str:
     parts = (
         f"**{escape(character.name)}**",
         about(character),
         "used here" if chosen else "",
+        *(f"[shared]({each.link_to()})" for each in shared_in),
         f"[in a fight]({character.fighting_in.link_to()})" if character.fighting_in else "",
     )
     return " · ".join(filter(None, parts))

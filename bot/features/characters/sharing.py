@@ -34,9 +34,7 @@ async def _choose(call: Call, character_id: int, share: bool | None) -> Message:
     def store(connection: Connection) -> tuple[Listing, bool]:
         character = saved.owned(connection, call, character_id)
         choices.choose(connection, call.place, character, share)
-        return character, any(
-            each in call.place.channels for each in choices.channels_sharing(connection, character.id)
-        )
+        return character, choices.in_channel(connection, call.place).shares(character)
 
     character, is_shared = await call.services.database.write(store)
     name, gms = character.name, await _who_the_gms_are(call)
@@ -65,4 +63,11 @@ async def unuse(call: Call) -> None:
     await call.reply.tell(f"You have no character chosen or shared for {where} now, so /party shows none of yours.")
 
 
-CONTROLS: Controls = {"share": _press_share, "unuse": unuse}
+async def _unshare(call: Call) -> None:
+    """End the picked character's sharing everywhere, even in a channel that its owner can no longer enter."""
+    character = await saved.load(call, int(call.values[0]))
+    await call.services.database.write(choices.unshare_everywhere, character.id)
+    await call.reply.tell(f"{character.name} is no longer shared in any channel.")
+
+
+CONTROLS: Controls = {"share": _press_share, "unshare": _unshare, "unuse": unuse}

@@ -15,7 +15,7 @@ from bot.interactions.suggestions import SAVED, Suggestions
 from bot.store.characters import Listing
 from rules import Combatant, Encounter, Refusal, limits, moves
 from rules.engine import between_fights
-from rules.text.names import matches, split_names
+from rules.text.names import fold, matches, split_names
 
 
 def at_any_time(move: type[moves.Move], name: str, about: str, *options: Option | GameOptions) -> Command:
@@ -72,6 +72,8 @@ async def _is_for_the_fight(
         takes_part = has_target or caller.user in state.gms or rules.played_by(state, caller.user)
         return bool(takes_part) or await saved.character_for(caller, None) is None
     combatants = {each.name: each for each in state.known_to(caller.user).combatants.values()}
+    if fold(typed) in map(fold, combatants):  # The usual move, which need not wait for the database.
+        return True
     names = list(split_names(typed, combatants)) if takes_several else []
     if len(names) > 1 and all(matches(each, combatants) for each in names):
         return True
