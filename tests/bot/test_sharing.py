@@ -295,6 +295,14 @@ async def test_in_a_fight_names_that_fit_combatants_do_not_reach_other_character
     assert chronicle.dice.rolled == 5
 
 
+async def test_a_foes_full_name_in_a_list_does_not_reach_its_shared_namesake(chronicle):
+    await share(chronicle, "Cy", "Ilse")
+    await chronicle.slash("GM", "encounter start")
+    await chronicle.slash("GM", "encounter add", name="Rex", stats=MORTAL)
+    for command, options in (("damage", {"amount": 1}), ("roll", {"dice": "dex"})):
+        await turned_down(chronicle, chronicle.slash("GM", command, character="Rex, Ilse", **options), "unknown name")
+
+
 async def test_where_there_is_no_party_the_word_still_begins_a_combatants_name(table):
     await table.slash("GM", "encounter start")
     await table.slash("GM", "encounter add", name="Partygoer", stats=MORTAL)

@@ -96,10 +96,11 @@ class Reach:
 
     def _is_for_combatants(self, typed: str, names: Collection[str]) -> bool:
         """Whether any name fits a combatant. A partial fit yields to the party, or a shared character's full name."""
-        combatants, shared = dict.fromkeys(names), {fold(each.name) for each in self._others}
+        combatants, in_full = dict.fromkeys(names), set(map(fold, names))
+        shared = {fold(each.name) for each in self._others} - in_full
         if matches(typed, combatants):
             yields = fold(typed) in shared or (self._has_party and self.is_party(typed))
-            return fold(typed) in map(fold, names) or not yields
+            return fold(typed) in in_full or not yields
         # A saved character who is fighting is a combatant too, and may be in a list with those who are not.
         fighting = {name: each for name, each in self.by_name.items() if each.fighting_in}
         in_doubt = (each for each in split_names(typed, self.by_name) if fold(each) not in shared)
