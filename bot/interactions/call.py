@@ -7,16 +7,19 @@ from typing import Any
 import discord
 
 from bot.fights.panels import Pressed
-from bot.fights.publisher import Prepare, Sender
+from bot.fights.publisher import Prepare, Sender, Stored, Write
 from bot.fights.referee import MoveSource
 from bot.interactions.services import Services
 from bot.messages.discord_calls import control_ids_on
 from bot.messages.reply import Reply
 from bot.place import Place
+from bot.render.dice import Pictures
 from bot.render.tracker import is_trackers
-from bot.store import characters
+from bot.store import characters, standalone_rolls
+from bot.store.database import Connection
 from bot.store.encounters import Fight
-from rules import Refusal, chosen_system, moves, read_ahead, settings_for
+from bot.store.standalone_rolls import OpenRoll
+from rules import Encounter, Refusal, chosen_system, moves, read_ahead, settings_for
 
 Controls = Mapping[str, Callable[..., Awaitable[None]]]
 """Handlers, keyed by the verb in a control's id. Each takes the call, then the id's arguments as strings."""
@@ -75,6 +78,10 @@ class Caller:
     async def chosen_settings(self) -> dict[str, str]:
         fight = await self.running()
         return await self.services.settings.chosen(self.place, fight.id if fight else None)
+
+    async def pictures(self) -> Pictures:
+        """The pictures of dice to use here."""
+        return self.services.dice_emoji.for_table(await self.chosen_settings())
 
     async def table_system(self) -> str | None:
         """The system that everyone here plays by. None if nobody has chosen one, when each character has its own."""
@@ -157,6 +164,27 @@ class Call(Caller):
             running = await self.fight(fight)
             ready = await self.services.costly.step(partial(read_ahead, running.state, move, by=self.user))
             await self.play(ready, fight=running.id)
+
+    def standalone_write(
+        self, store: Callable[[Connection], Stored], *, waiting: Encounter | OpenRoll | None = None
+    ) -> Write:
+        """Build a write that is in no fight's log, with the row that lets it be made only once.
+
+        `waiting` is what stays open on that row: an attack that awaits its defender, or a roll with buttons.
+        """
+        interaction, now = self.interaction.id, self.services.now()
+
+        def once(connection: Connection) -> Stored:
+            standalone_rolls.add(
+                connection, interaction, guild=self.place.guild, user=self.user, now=now, waiting=waiting
+            )
+            return store(connection)
+
+        return Write(
+            store=once,
+            has_landed=partial(standalone_rolls.was_made, interaction=interaction),
+            explain_conflict=lambda _: "That had already been done, and its result stands.",
+        )
 
     async def publish(self, prepare: Prepare) -> None:
         await self.services.publisher.publish(self.sender, prepare)

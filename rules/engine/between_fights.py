@@ -40,12 +40,17 @@ class Profile:
     stats: str
 
     @property
+    def game_points(self) -> Points | None:
+        """The points that all of the game's characters have, if any. More than a full pool shows no maximum."""
+        if self.points is None:
+            return None
+        most = self.full_points if self.points <= (self.full_points or 0) else None
+        return Points(name=self.points_name, left=self.points, most=most)
+
+    @property
     def points_text(self) -> str:
         """The points as text, such as `Willpower 4/5`. Empty in a game that has no points."""
-        if self.points is None:
-            return ""
-        out_of = f"/{self.full_points}" if self.points <= (self.full_points or 0) else ""
-        return f"{self.points_name} {self.points}{out_of}"
+        return f"{self.points_name} {points.figures}" if (points := self.game_points) else ""
 
 
 def _combatant(system: str, sheet: object, vitals: Vitals, name: str = "") -> Combatant:

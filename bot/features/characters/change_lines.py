@@ -8,7 +8,7 @@ from bot.messages.control_ids import control_id
 from bot.messages.markdown import escape, mentions
 from bot.messages.message import Button, Message
 from bot.render.events import health_text
-from bot.render.results import as_text
+from bot.render.results import SMALL, as_text
 from bot.store.characters import SavedCharacter
 from rules import Health, Points
 from rules.engine.between_fights import Profile
@@ -44,17 +44,13 @@ def _wounds(health: Health) -> str:
 
 
 def _points(profile: Profile) -> dict[str, Points]:
-    found = list(profile.named_points)
-    if profile.points is not None:
-        most = profile.full_points if profile.points <= (profile.full_points or 0) else None
-        found.append(Points(name=profile.points_name, left=profile.points, most=most))
-    return {each.name: each for each in found}
+    return {each.name: each for each in (*profile.named_points, profile.game_points) if each}
 
 
 def signed(lines: Sequence[str], by: int) -> list[str]:
     """Add who made a change: to the end of a lone line, or under several."""
     maker = f"by {mentions((by,))}"
-    return [f"{lines[0]} · {maker}"] if len(lines) == 1 else [*lines, f"-# {maker}"]
+    return [f"{lines[0]} · {maker}"] if len(lines) == 1 else [*lines, SMALL + maker]
 
 
 def differences(changes: Iterable[Change], by: int) -> list[Message]:

@@ -14,7 +14,7 @@ from bot.fights.publisher import Answer, InPrivate, InPublic, OnPanel, Stored, W
 from bot.interactions.call import Call, Controls
 from bot.messages.message import Message
 from bot.place import Place
-from bot.store import characters, choices, dispatches, last_changes, standalone_rolls
+from bot.store import characters, choices, dispatches, last_changes
 from bot.store.characters import SavedCharacter
 from bot.store.database import Connection
 from bot.store.dispatches import Dispatch, Spent
@@ -75,13 +75,10 @@ def write(
     """Build the write that saves changes and shows their `result` here. Other tables see only the differences."""
     shown = [] if private else [Dispatch(place=call.place, message=each) for each in result]
     tell = partial(change_lines.undone, by=call.user) if is_undo else plain_news(call, len(changes))
-    pressed, now = call.reply.pressed, call.services.now()
+    pressed = call.reply.pressed
     spent = [Spent(pressed.id)] if is_undo and pressed and not private else []
 
     def store(connection: Connection) -> Stored:
-        standalone_rolls.add(
-            connection, call.interaction.id, guild=call.place.guild, user=call.user, now=now, waiting=None
-        )
         save(connection, call, reach, changes, can_undo=not is_undo)
         dispatches.add(connection, shown)
         news = announce(connection, call, changes, tell, is_shown_here=not private)
@@ -90,12 +87,7 @@ def write(
     answer: Answer = InPrivate(result[0], result[1:]) if private else InPublic()
     if call.reply.is_on_private_message and not private:
         answer = InPrivate(None)  # The handler draws that screen again.
-    return Write(
-        store=store,
-        has_landed=partial(standalone_rolls.was_made, interaction=call.interaction.id),
-        explain_conflict=lambda _: "That had already been done, and its result stands.",
-        answer=answer,
-    )
+    return replace(call.standalone_write(store), answer=answer)
 
 
 async def undo(call: Call, interaction: str, count: str, only: str) -> None:

@@ -148,18 +148,24 @@ class Reach:
 
     def load(self, connection: Connection, character: int) -> SavedCharacter:
         """Load a character, or refuse if it is out of reach. Its sharing is read afresh, for it may just have ended."""
-        shared = choices.in_channel(connection, self.place).shared if self.is_gm else ()
-        owner = next((each.owner for each in shared if each.id == character), self.user)
-        if found := characters.get(connection, self.place.guild, owner, character):
-            return found
-        raise Refusal(
-            "That concerns a character who is neither yours nor shared with you as a GM here, or who has been deleted.",
-            reason="not yours",
-        )
+        return _load(connection, self.place, self.user, self.is_gm, character)
 
 
 async def load(caller: Caller, character: int) -> SavedCharacter:
-    return await caller.services.database.read((await Reach.of(caller)).load, character)
+    """Like `Reach.load`, for a caller that needs no names."""
+    is_gm = await caller.is_channel_gm()
+    return await caller.services.database.read(_load, caller.place, caller.user, is_gm, character)
+
+
+def _load(connection: Connection, place: Place, user: int, is_gm: bool, character: int) -> SavedCharacter:
+    shared = choices.in_channel(connection, place).shared if is_gm else ()
+    owner = next((each.owner for each in shared if each.id == character), user)
+    if found := characters.get(connection, place.guild, owner, character):
+        return found
+    raise Refusal(
+        "That concerns a character who is neither yours nor shared with you as a GM here, or who has been deleted.",
+        reason="not yours",
+    )
 
 
 def _within_limit(named: list[Listing]) -> list[Listing]:

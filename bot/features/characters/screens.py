@@ -30,21 +30,16 @@ def title_of(system: str) -> str:
 def sheet_messages(
     character: Listing, profile: Profile, system: str, *, said: str = "", reading: Reading | None = None
 ) -> list[Message]:
+    """Show a sheet to its owner, with the controls that edit it."""
+    return _with_controls(sheet_embeds(character, profile, system, reading), said, character, profile)
+
+
+def sheet_embeds(character: Listing, profile: Profile, system: str, reading: Reading | None = None) -> Iterator[Embed]:
     """Show a sheet: its combat figures and doubts, its full stats, then what `reading` assumed or left out."""
-    embeds = (
-        *_opening(character, profile, system, reading),
-        *_power_embeds(profile),
-        *_stats_embeds("Read as" if reading else "Stats", profile),
-        *(_not_given_or_used(reading) if reading else ()),
-    )
-    return _with_controls(embeds, said, character, profile)
-
-
-def shared_sheet_embeds(character: Listing, profile: Profile, system: str) -> Iterator[Embed]:
-    """Show a sheet to a GM, who cannot edit it."""
-    yield from _opening(character, profile, system, None)
+    yield from _opening(character, profile, system, reading)
     yield from _power_embeds(profile)
-    yield from _stats_embeds("Stats", profile)
+    yield from _stats_embeds("Read as" if reading else "Stats", profile)
+    yield from _not_given_or_used(reading) if reading else ()
 
 
 def combatant_messages(

@@ -3,7 +3,7 @@
 import rules
 from bot.features.characters import managing, reach, saved
 from bot.features.characters.reach import Reach
-from bot.features.characters.screens import combatant_messages, shared_sheet_embeds
+from bot.features.characters.screens import combatant_messages, sheet_embeds
 from bot.interactions.call import Call, Caller
 from bot.interactions.suggestions import Suggestions
 from bot.messages.message import in_messages
@@ -31,7 +31,7 @@ async def open_sheet(call: Call, character: str) -> None:
 
 async def _show_saved(call: Call, character: SavedCharacter) -> None:
     if character.owner != call.user:
-        embeds = shared_sheet_embeds(character, *await managing.profile_here(call, character))
+        embeds = sheet_embeds(character, *await managing.profile_here(call, character))
         await call.reply.private(*in_messages(embeds))
         return
     fight = character.fighting_in and await call.services.fights.running(character.fighting_in.channel)

@@ -47,7 +47,7 @@ async def play(call: Call, reach: Reach, named: Sequence[Listing], move: moves.M
     # Healing a character whom nobody here shares is only bookkeeping.
     is_quiet = isinstance(move, moves.Heal) and not any(map(reach.here.shares, named))
     private = is_quiet or any([await saved.secret_foes(call, each) for each in named])
-    pictures = call.services.dice_emoji.for_table(await call.chosen_settings())
+    pictures = await call.pictures()
 
     async def prepare(_: Fight | None) -> Write:
         party = [(state, await database.read(reach.load, character)) for character, state in states.items()]

@@ -1,7 +1,6 @@
 """Attacks and defenses in a channel with no encounter, for a table that tracks its own fight."""
 
 from dataclasses import replace
-from functools import partial
 
 from bot.features.characters import saved
 from bot.features.characters.screens import title_of
@@ -60,21 +59,16 @@ def roll_write(
     """The `Write` that commits a standalone roll and its dispatch. `waiting` is an attack to keep open; `settles` is
     the interaction id of an open attack to close, and `spent` the id of that attack's message.
     """
-    place, now = call.place, call.services.now()
-    dispatch = Dispatch(place=place, message=message)
+    dispatch = Dispatch(place=call.place, message=message)
 
     def store(connection: Connection) -> Stored:
         if settles is not None:
             standalone_rolls.settle(connection, settles)
-        standalone_rolls.add(
-            connection, call.interaction.id, guild=place.guild, user=call.user, now=now, waiting=waiting
-        )
         dispatches.add(connection, [dispatch])
         return Stored([dispatch], spent_messages=[Spent(spent)] if spent else [])
 
-    return Write(
-        store=store,
-        has_landed=partial(dispatches.is_pending, dispatch=dispatch),
+    return replace(
+        call.standalone_write(store, waiting=waiting),
         explain_conflict=lambda _: "That roll had already been made, and its result stands.",
     )
 

@@ -17,13 +17,18 @@ from rules.dice import Progress, free_odds
 from rules.text.names import fold, listed
 
 
+async def _fighting(caller: Caller) -> Suggestions:
+    return await controlled(caller) if await caller.running() else {}
+
+
 async def _controlled_or_saved(caller: Caller) -> Suggestions:
-    return {**(await controlled(caller) if await caller.running() else {}), **(await Reach.of(caller)).suggestions}
+    return {**await _fighting(caller), **(await Reach.of(caller)).suggestions}
 
 
 async def _one_character(caller: Caller) -> Suggestions:
     reach = await Reach.of(caller)
-    return {name: about for name, about in (await _controlled_or_saved(caller)).items() if not reach.is_party(name)}
+    offered = {**await _fighting(caller), **reach.suggestions}
+    return {name: about for name, about in offered.items() if not reach.is_party(name)}
 
 
 async def _shared(caller: Caller) -> Suggestions:
@@ -77,7 +82,7 @@ async def roll(
         )
         await party_rolls.ask(call, await Reach.of(call), ask, dice)
         return
-    if character and await _are_several(call, reach := await Reach.of(call), character):
+    if character and (reach := await Reach.of(call)).are_several(character, rather_than=await _fighting(call)):
         _refuse_any("A roll for several", against=against, extended=extended)
         await party_rolls.roll_for_all(call, reach, character, dice, private=private)
         return
@@ -92,10 +97,6 @@ async def roll(
         progress=None if extended is None else Progress.towards(extended),
     )
     await make_roll(call, request)
-
-
-async def _are_several(call: Call, reach: Reach, typed: str) -> bool:
-    return reach.are_several(typed, rather_than=await controlled(call) if await call.running() else ())
 
 
 def _refuse_any(roll: str, **options: object) -> None:

@@ -1,8 +1,7 @@
 """Committing a `/roll` in one transaction with its buttons' state, any button that it used, and Willpower spent."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.features.rolls.willpower import Spending
@@ -59,23 +58,19 @@ def open_roll_write(
     also: Callable[[Connection], None] = lambda _: None,
 ) -> Write:
     """The `Write` that commits a `/roll`. For a foe, `message` has only the dice and `for_gm` has the whole roll."""
-    place, now, interaction = call.place, call.services.now(), call.interaction.id
-    own = [Dispatch(place=place, message=message)] if message and not private else []
+    own = [Dispatch(place=call.place, message=message)] if message and not private else []
     on = call.interaction.message
     spent = [Spent(on.id)] if on and use and not (use.left.is_open or private) else []
 
     def store(connection: Connection) -> Stored:
         if use:
             standalone_rolls.change(connection, use.pressed.interaction, use.pressed.roll, use.left)
-        standalone_rolls.add(connection, interaction, guild=place.guild, user=call.user, now=now, waiting=opens)
         also(connection)
         dispatches.add(connection, own)
         paid = spending.store(connection) if spending else Stored(())
         return Stored([*own, *paid.dispatches], paid.fight, [*spent, *paid.spent_messages])
 
-    return Write(
-        store=store,
-        has_landed=partial(standalone_rolls.was_made, interaction=interaction),
-        explain_conflict=lambda _: "That had already been done, and its result stands.",
+    return replace(
+        call.standalone_write(store, waiting=opens),
         answer=InPrivate(message) if private else InPrivate(for_gm) if for_gm else InPublic(),
     )

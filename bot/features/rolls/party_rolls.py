@@ -1,8 +1,9 @@
 """One roll for several saved characters: made for them all at once, or called for and made by each player."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from bot.features.characters.reach import Reach
 from bot.features.rolls import party_screens, willpower
@@ -23,11 +24,18 @@ from rules.dice import PoolRoll, roll_free
 _MADE = "That roll has already been made, and its result stands."
 
 
+class _Ready(NamedTuple):
+    """A character, and the roll as it reads from their sheet."""
+
+    roller: Character
+    read: SheetRoll
+
+
 async def roll_for_all(call: Call, reach: Reach, typed: str, dice: str, *, private: bool) -> None:
     """Roll for everyone who is named, with nobody asked."""
     rollers, left_out = await _able(call, reach, typed, dice, private=private)
-    answers = {each: await _throw(call, roller, roller.read(dice)) for each, roller in rollers.items()}
-    message = party_screens.results(dice, answers, call.services.dice_emoji.for_table(await call.chosen_settings()))
+    answers = {each: await _throw(call, ready) for each, ready in rollers.items()}
+    message = party_screens.results(dice, answers, await call.pictures())
 
     async def prepare(_: Fight | None) -> Write:
         return open_roll_write(call, message, private=private)
@@ -40,7 +48,7 @@ async def ask(call: Call, reach: Reach, typed: str, dice: str) -> None:
     """Post the message on which those who are named are to roll."""
     reach.require_gm("call for a roll")
     rollers, left_out = await _able(call, reach, typed, dice, private=False)
-    roll = OpenRoll(dice=dice, source=None, ways_to_answer=("", *_extras(list(rollers.values()), dice)))
+    roll = OpenRoll(dice=dice, source=None, ways_to_answer=("", *_extras(rollers.values())))
     message = await _drawn(call, call.interaction.id, roll, dict.fromkeys(rollers))
     add = partial(called_rolls.add, interaction=call.interaction.id, asked=rollers)
 
@@ -53,43 +61,42 @@ async def ask(call: Call, reach: Reach, typed: str, dice: str) -> None:
 
 async def _able(
     call: Call, reach: Reach, typed: str, dice: str, *, private: bool
-) -> tuple[dict[Listing, Character], list[str]]:
+) -> tuple[dict[Listing, _Ready], list[str]]:
     """Those who are named and can make the roll, and what to tell the sender of the rest. Refuses if nobody can."""
     able, refusals = {}, {}
     for each in reach.named(typed):
         try:
-            roller = await _roller(call, each, private=private)
-            read = roller.read(dice)
+            ready = await _ready(call, each, dice, private=private)
         except Refusal as refusal:
             refusals[each.name] = refusal
             continue
-        if read.asked.times > 1:
+        if ready.read.asked.times > 1:
             raise Refusal("A roll for several is made once for each. Leave out the number of repeats.")
-        if read.willpower:
+        if ready.read.willpower:
             raise Refusal("Willpower is each player's to spend. Leave out WP: with ask, they get a button for it.")
-        able[each] = roller
+        able[each] = ready
     if not able:
         raise next(iter(refusals.values()))
     return able, [*reach.left_out_by(typed), *(f"{name} is left out. {why}" for name, why in refusals.items())]
 
 
-async def _roller(call: Call, character: Listing, *, private: bool) -> Character:
+async def _ready(call: Call, character: Listing, dice: str, extra: str = "", *, private: bool = False) -> _Ready:
     roller = await find_again(call, SheetSource(character=character.id))
     if roller.sight != "all" and not private:
         raise Refusal(f"{character.name} is a foe in a fight that you run. Roll for them alone, to show only the dice.")
-    return roller
+    return _Ready(roller, roller.read(dice, extra))
 
 
-def _extras(rollers: Sequence[Character], dice: str) -> Iterator[str]:
+def _extras(rollers: Iterable[_Ready]) -> Iterator[str]:
     """What a player might add to the roll, leaving out whatever its dice cannot take or already have."""
-    asked = [each.read(dice).asked for each in rollers]
+    asked = [each.read.asked for each in rollers]
     if pools := [each for each in asked if isinstance(each, PoolRoll)]:
         has_specialty = all(each.specialty is not None for each in pools)
         yield from (WILLPOWER,) if has_specialty else (WILLPOWER, SPECIALTY, f"{WILLPOWER} {SPECIALTY}")
 
 
-async def _throw(call: Call, roller: Character, read: SheetRoll, *, by_gm: bool = False) -> Answer:
-    thrown = roll_free(read.asked, call.services.dice, await tens_for(call, roller))
+async def _throw(call: Call, ready: _Ready, *, by_gm: bool = False) -> Answer:
+    thrown = roll_free(ready.read.asked, call.services.dice, await tens_for(call, ready.roller))
     return Answer(thrown=replace(thrown, note=None), by_gm=by_gm)
 
 
@@ -99,8 +106,7 @@ async def _tell(call: Call, left_out: Sequence[str]) -> None:
 
 
 async def _drawn(call: Call, interaction: int, roll: OpenRoll, answers: Answers) -> Message:
-    pictures = call.services.dice_emoji.for_table(await call.chosen_settings())
-    return party_screens.called(interaction, roll, answers, pictures)
+    return party_screens.called(interaction, roll, answers, await call.pictures())
 
 
 async def _answers(call: Call, pressed: PressedRoll) -> Answers:
@@ -135,18 +141,17 @@ async def _roll_for(call: Call, pressed: PressedRoll, waiting: Sequence[Listing]
     if not waiting:
         await _catch_up(call, pressed, {})  # The message lacks the result if the bot stopped before it could edit.
         raise Refusal(_MADE, reason="passed")
-    rollers = {each.id: await _roller(call, each, private=False) for each in waiting}
-    reads = {key: roller.read(pressed.roll.dice, extra) for key, roller in rollers.items()}
+    rollers = {each.id: await _ready(call, each, pressed.roll.dice, extra) for each in waiting}
     shown: dict[Listing, Answer | None] = {}
 
     async def prepare(running: Fight | None) -> Write:
         shown.update(await _answers(call, pressed))
         spending, new = None, {}
         for each in _waiting(shown, waiting):
-            roller, read = rollers[each.id], reads[each.id]
-            if read.willpower:  # Only a player's own press has any, and that is for one character.
-                spending = await willpower.spend(call, roller, read.willpower, running)
-            shown[each] = new[each.id] = await _throw(call, roller, read, by_gm=each.owner != call.user)
+            ready = rollers[each.id]
+            if points := ready.read.willpower:  # Only a player's own press has any, and that is for one character.
+                spending = await willpower.spend(call, ready.roller, points, running)
+            shown[each] = new[each.id] = await _throw(call, ready, by_gm=each.owner != call.user)
         if not new:
             raise Refusal(_MADE, reason="passed")
         record = partial(called_rolls.record, interaction=pressed.interaction, answers=new)

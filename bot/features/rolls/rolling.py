@@ -49,7 +49,7 @@ async def make_roll(call: Call, request: Request) -> None:
     owner = owner_of(request.roller, read, is_named=request.is_named)
     payer = owner if read.willpower else None
     tens = await tens_for(call, owner)
-    pictures = call.services.dice_emoji.for_table(await call.chosen_settings())
+    pictures = await call.pictures()
 
     def rolled() -> _Rolled:
         throws = [roll_free(read.asked, call.services.dice, tens) for _ in range(read.asked.times)]

@@ -85,7 +85,7 @@ async def breakdown(call: Call, fight_id: str, number: str) -> None:
 
     entry, audience = await call.services.database.read(read)
     warning = [Message(content="This move has been undone.")] if entry.undone else []
-    pictures = call.services.dice_emoji.for_table(await call.chosen_settings())
+    pictures = await call.pictures()
     await call.reply.private(*warning, *in_full(audience.may_see(entry.events), audience.name, None, pictures))
 
 
